@@ -1,0 +1,355 @@
+/* SPDX-License-Identifier: GPL-2.0 WITH Linux-syscall-note */
+/*
+ * ltt: the calls by which programs write events and recorders read them.
+ *
+ * Every struct has one layout for 32-bit and 64-bit programs, so pointers
+ * travel as __aligned_u64. A struct that begins with @size may grow at its
+ * end: set @size to sizeof(), and zero all that you do not use. A kernel that
+ * does not know a non-zero member answers E2BIG, and an unknown flag EINVAL.
+ */
+#ifndef _UAPI_LINUX_LTT_H
+#define _UAPI_LINUX_LTT_H
+
+#include <linux/ioctl.h>
+#include <linux/types.h>
+
+#define LTT_DEVICE_PATH "/dev/ltt"
+
+/* Not allocated upstream: use them only after seeing LTT_FEATURE_SYSCALLS. */
+#define LTT_NR_REGISTER_GENERIC 1000
+#define LTT_NR_TRACE_GENERIC 1001
+
+#define LTT_NAME_MAX 4096 /* a facility's name, with its NUL */
+#define LTT_PAYLOAD_MAX 65536
+#define LTT_EVENTS_MAX 16384 /* in one facility */
+#define LTT_SCHEMA_MAX (1 << 20)
+#define LTT_PIECES_MAX 128
+#define LTT_TRACE_NAME_MAX 64 /* with its NUL */
+#define LTT_RULES_MAX 64
+#define LTT_RULES_SIZE_MAX 2048
+#define LTT_BUFFER_MIN (16 << 10)
+#define LTT_BUFFER_DEFAULT (2 << 20)
+#define LTT_BUFFER_MAX (1 << 30)
+#define LTT_BLOCK_MS_DEFAULT 2000
+#define LTT_BLOCK_MS_MAX 10000
+
+/**
+ * struct ltt_facility_info - a named family of events
+ * @name: not empty, and ends with a NUL; what follows that is ignored
+ * @num_events: event ids run from 0 to @num_events - 1
+ * @checksum: any value that tells versions of the facility apart
+ * @alignment: of the payload's members: 0 (packed), or a power of two up to 64
+ * @int_size: sizeof(int): 2, 4 or 8
+ * @long_size: sizeof(long): 4 or 8, and at least @int_size
+ * @pointer_size: sizeof(void *): 4, 8 or 16
+ * @size_t_size: sizeof(size_t): 4 or 8
+ */
+struct ltt_facility_info {
+	char name[LTT_NAME_MAX];
+	__u32 num_events, checksum, alignment;
+	__u32 int_size, long_size, pointer_size, size_t_size;
+};
+
+/* syslog's levels. 7 to 13 are finer grades of debug, as LTTng has them. */
+enum ltt_level {
+	LTT_LEVEL_EMERG = 0,
+	LTT_LEVEL_ALERT = 1,
+	LTT_LEVEL_CRIT = 2,
+	LTT_LEVEL_ERR = 3,
+	LTT_LEVEL_WARNING = 4,
+	LTT_LEVEL_NOTICE = 5,
+	LTT_LEVEL_INFO = 6,
+	LTT_LEVEL_DEBUG = 14, /* also that of every untyped event */
+};
+
+/* Writing events: ioctls on the device */
+
+/* The arguments of ltt_register_generic(2). */
+struct ltt_register_args {
+	__aligned_u64 info; /* const struct ltt_facility_info * */
+	__aligned_u64 fac_id; /* __u32 *, written on success */
+};
+
+/* The arguments of ltt_trace_generic(2). An unheld @fac_id gives ENOKEY. */
+struct ltt_trace_args {
+	__u32 fac_id;
+	__u32 event_id;
+	__aligned_u64 data;
+	__aligned_u64 data_size;
+};
+
+/* The two system calls exist, and the caller is under no seccomp filter. */
+#define LTT_FEATURE_SYSCALLS (1U << 0)
+/* A process scope keeps orphans by itself; without this, use a subreaper. */
+#define LTT_FEATURE_FOLLOWS_ORPHANS (1U << 1)
+
+/**
+ * struct ltt_features - what this kernel offers the caller
+ * @size: of this struct
+ * @flags: out: LTT_FEATURE_*
+ * @format_version: out: the LTT_FORMAT_VERSION of its buffers
+ * @num_cpus: out: the highest possible CPU number, plus one
+ */
+struct ltt_features {
+	__u32 size;
+	__u32 flags;
+	__u32 format_version;
+	__u32 num_cpus;
+};
+
+/**
+ * struct ltt_register_typed_args - register a facility with a schema
+ * @size: of this struct
+ * @flags: 0
+ * @info: const struct ltt_facility_info *
+ * @schema: @info->num_events of struct ltt_schema_event, in order of event id
+ * @schema_size: in bytes
+ * @fac_id: out
+ * @enable: out: the address of one read-only byte per event, which is non-zero
+ *	while a trace may want that event from this process. It stays valid
+ *	until exit or exec, and in forked children. An unprivileged user or cgroup
+ *	scope may take a second to notice a process that has become the user's.
+ */
+struct ltt_register_typed_args {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 info;
+	__aligned_u64 schema;
+	__u32 schema_size;
+	__u32 fac_id;
+	__aligned_u64 enable;
+};
+
+struct ltt_piece {
+	__aligned_u64 data;
+	__aligned_u64 data_size;
+};
+
+/**
+ * struct ltt_gather_args - write one event whose payload is in several pieces
+ * @size: of this struct
+ * @fac_id: as in struct ltt_trace_args
+ * @event_id: likewise
+ * @num_pieces: over LTT_PIECES_MAX gives E2BIG
+ * @pieces: const struct ltt_piece *
+ */
+struct ltt_gather_args {
+	__u32 size;
+	__u32 fac_id;
+	__u32 event_id;
+	__u32 num_pieces;
+	__aligned_u64 pieces;
+};
+
+/* Finding and starting traces: ioctls on the device */
+
+enum ltt_scope_type {
+	LTT_SCOPE_ALL = 0,
+	LTT_SCOPE_PROCESS = 1, /* target: a pid; with its descendants */
+	LTT_SCOPE_CGROUP = 2, /* target: a descriptor of a cgroup v2 folder */
+	LTT_SCOPE_USER = 3, /* target: the writer's real uid */
+};
+
+enum ltt_mode {
+	LTT_MODE_DISCARD = 0,
+	LTT_MODE_OVERWRITE = 1,
+	LTT_MODE_BLOCK = 2,
+};
+
+#define LTT_START_LEVEL (1U << 0)
+
+/**
+ * struct ltt_start_args - start a trace; the ioctl returns its descriptor
+ * @size: of this struct
+ * @flags: LTT_START_*
+ * @scope: enum ltt_scope_type
+ * @target: depends on @scope; 0 for LTT_SCOPE_ALL
+ * @mode: enum ltt_mode
+ * @level: with LTT_START_LEVEL, events with a higher enum ltt_level are left out
+ * @buffer_size: bytes per CPU, rounded down to whole packets; 0 for the default
+ * @block_ms: how long a writer waits for a reader that makes no progress; 0 for
+ *	the default
+ * @rules: strings, each with its NUL: '+' (select) or '-' (exclude), then a
+ *	glob (*, ? and [set]) over "facility:event". An untyped event is named by
+ *	its decimal id. With no '+' rule, all that is not excluded is selected.
+ * @rules_size: in bytes
+ * @reserved: 0
+ * @name: empty for a trace that ends when its descriptor closes. Otherwise the
+ *	trace stays until stopped. Letters, digits, '_', '-' and '.', which may
+ *	not come first. Each user has names of their own.
+ *
+ * Errors: EPERM (scope or mode not allowed), ESRCH (no such pid), EBADF (not a
+ * cgroup v2 folder), EEXIST (name), E2BIG (rules), ERANGE (@buffer_size or
+ * @block_ms), EDQUOT (too many traces), ENOSPC (buffer quota), EINVAL, ENOMEM.
+ */
+struct ltt_start_args {
+	__u32 size;
+	__u32 flags;
+	__u32 scope;
+	__u32 target;
+	__u32 mode;
+	__u32 level;
+	__u32 buffer_size;
+	__u32 block_ms;
+	__aligned_u64 rules;
+	__u32 rules_size;
+	__u32 reserved;
+	char name[LTT_TRACE_NAME_MAX];
+};
+
+/* Open the visible trace with the lowest id above @id, to list them all. */
+#define LTT_OPEN_NEXT (1U << 0)
+
+/**
+ * struct ltt_open_args - open a running trace; the ioctl returns a descriptor
+ * @size: of this struct
+ * @flags: LTT_OPEN_*
+ * @id: used if @name is empty
+ * @name: one of the caller's own traces
+ *
+ * A trace that the caller may not see gives ENOENT, as one that does not exist.
+ * Closing this descriptor never ends the trace.
+ */
+struct ltt_open_args {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 id;
+	char name[LTT_TRACE_NAME_MAX];
+};
+
+/**
+ * struct ltt_list_args - fetch the next facility that a process holds
+ * @size: of this struct
+ * @pid: a process that the caller could trace
+ * @after: the facility with the lowest id above this one is fetched
+ * @buffer_size: LTT_DEFINITION_MAX always suffices; too little gives EMSGSIZE
+ * @buffer: receives a struct ltt_definition
+ *
+ * ENOENT ends the list.
+ */
+struct ltt_list_args {
+	__u32 size;
+	__u32 pid;
+	__u32 after;
+	__u32 buffer_size;
+	__aligned_u64 buffer;
+};
+
+/*
+ * Reading a trace: ioctls on its descriptor. poll() gives POLLIN while a closed
+ * packet waits on any CPU, and POLLHUP once the trace has been stopped.
+ */
+
+/* Every matching call is counted in exactly one of these. */
+struct ltt_counts {
+	__aligned_u64 read;
+	__aligned_u64 buffered;
+	__aligned_u64 overwritten;
+	__aligned_u64 discarded;
+};
+
+#define LTT_STATUS_STOPPED (1U << 0)
+
+/**
+ * struct ltt_status - a trace's settings and counts; all but @size are out
+ * @size: of this struct
+ * @flags: LTT_STATUS_*
+ * @id: never 0, and never used again
+ * @scope: enum ltt_scope_type
+ * @mode: enum ltt_mode
+ * @target: the pid or uid as the caller sees it, or the cgroup's id
+ * @level: the highest that it takes
+ * @owner: uid
+ * @buffer_size: bytes per CPU
+ * @packet_size: the largest packet, in bytes
+ * @rules_matched: bit N is set once rule N has matched an event's name
+ * @counts: summed over all CPUs
+ * @name: empty if it has none
+ */
+struct ltt_status {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 id;
+	__u32 scope;
+	__u32 mode;
+	__aligned_u64 target;
+	__u32 level;
+	__u32 owner;
+	__u32 buffer_size;
+	__u32 packet_size;
+	__aligned_u64 rules_matched;
+	struct ltt_counts counts;
+	char name[LTT_TRACE_NAME_MAX];
+};
+
+/*
+ * All three give a stream of packets; read() takes any size, never blocks, and
+ * returns 0 at the end. A packet is consumed when its last byte has been read.
+ */
+enum ltt_read_mode {
+	/* Flush, and consume what is there now, as debugfs's cpuN does. */
+	LTT_READ_DRAIN = 0,
+	/* Consume closed packets; after a 0, a later read() gives newer ones. */
+	LTT_READ_FOLLOW = 1,
+	/* Copy what is there now, and consume nothing. */
+	LTT_READ_SNAPSHOT = 2,
+};
+
+/**
+ * struct ltt_buffer_args - open one CPU's buffer; returns a descriptor
+ * @size: of this struct
+ * @cpu: an impossible CPU gives ENODEV; one that is offline is fine
+ * @read_mode: enum ltt_read_mode
+ * @flags: 0
+ *
+ * A buffer has one consumer and one snapshot at a time; another gets EBUSY.
+ */
+struct ltt_buffer_args {
+	__u32 size;
+	__u32 cpu;
+	__u32 read_mode;
+	__u32 flags;
+};
+
+/**
+ * struct ltt_flush_args - close the open packet on every CPU
+ * @size: of this struct
+ * @flags: 0
+ * @time: out: every event stamped before this is now in a closed packet
+ */
+struct ltt_flush_args {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 time;
+};
+
+#define LTT_IOC_TYPE 0xd7
+
+#define LTT_IOC_REGISTER _IOW(LTT_IOC_TYPE, 0x00, struct ltt_register_args)
+#define LTT_IOC_TRACE _IOW(LTT_IOC_TYPE, 0x01, struct ltt_trace_args)
+#define LTT_IOC_FEATURES _IO(LTT_IOC_TYPE, 0x02) /* ltt_features */
+#define LTT_IOC_REGISTER_TYPED _IO(LTT_IOC_TYPE, 0x03) /* ltt_register_typed_args */
+#define LTT_IOC_GATHER _IO(LTT_IOC_TYPE, 0x04) /* ltt_gather_args */
+#define LTT_IOC_START _IO(LTT_IOC_TYPE, 0x05) /* ltt_start_args */
+#define LTT_IOC_OPEN _IO(LTT_IOC_TYPE, 0x06) /* ltt_open_args */
+#define LTT_IOC_LIST _IO(LTT_IOC_TYPE, 0x07) /* ltt_list_args */
+
+#define LTT_IOC_STATUS _IO(LTT_IOC_TYPE, 0x20) /* ltt_status */
+#define LTT_IOC_FLUSH _IO(LTT_IOC_TYPE, 0x21) /* ltt_flush_args */
+#define LTT_IOC_BUFFER _IO(LTT_IOC_TYPE, 0x22) /* ltt_buffer_args */
+/*
+ * No argument. Returns a descriptor that reads as debugfs's "facilities": a
+ * struct ltt_trace_header, then a struct ltt_definition per facility. After a
+ * 0, a later read() gives newer ones; one may come twice. Read it to its end
+ * after reading packets, and before closing a snapshot: all that they use is
+ * there, and the kernel may then forget what it no longer needs. A trace has 16
+ * of these at most; another gets EBUSY.
+ */
+#define LTT_IOC_FACILITIES _IO(LTT_IOC_TYPE, 0x23)
+/*
+ * No argument. Ends recording, flushes, and frees the name. The counts are then
+ * final, and what is buffered can be read until the last descriptor closes.
+ */
+#define LTT_IOC_STOP _IO(LTT_IOC_TYPE, 0x24)
+
+#endif /* _UAPI_LINUX_LTT_H */
