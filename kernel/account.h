@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_ACCOUNT_H
+#define _LTT_ACCOUNT_H
+
+#include <linux/types.h>
+
+struct ltt_account;
+
+void ltt_account_init(void);
+void ltt_account_exit(void);
+
+/* All of these need ltt_lock. */
+struct ltt_account *ltt_account_of_caller(bool privileged);
+bool ltt_account_can_hold(const struct ltt_account *account, size_t size);
+void ltt_account_charge_facility(struct ltt_account *account, size_t size);
+void ltt_account_uncharge_facility(struct ltt_account *account, size_t size);
+int ltt_account_take_id(struct ltt_account *account, u32 *id);
+u32 ltt_account_last_id(void);
+int ltt_account_charge_trace(struct ltt_account *account, u64 size);
+void ltt_account_uncharge_trace(struct ltt_account *account, u64 size);
+
+#endif /* _LTT_ACCOUNT_H */

@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The read-only mapping that has a process's enable bytes. It also stands in for
+ * the hooks that a module cannot have: it is opened at fork, and closed at exit and
+ * exec. Its file keeps the module loaded.
+ */
+/* checkpatch-ignore: ENOSYS (the system call is indeed going away) */
+#include <linux/anon_inodes.h>
+#include <linux/file.h>
+#include <linux/mman.h>
+#include <linux/module.h>
+#include <linux/slab.h>
+
+#include "area.h"
+#include "attach.h"
+#include "compat.h"
+#include "process.h"
+
+#define AREA_SIZE (LTT_AREA_PAGES * PAGE_SIZE)
+
+/* Fork has no way to hear of a failure. All of these allocations are small. */
+static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_struct *mm)
+{
+	struct ltt_process *child = ltt_process_alloc(mm, LTT_GFP_MUST);
+	struct ltt_holding *holding, *copy;
+	LIST_HEAD(spare);
+
+	child->area_start = parent->area_start;
+	child->creator = get_task_pid(current, PIDTYPE_PID);
+	ltt_process_grow_area(child, parent->enable_bytes, LTT_GFP_MUST);
+	list_for_each_entry(holding, &parent->holdings, process_node) {
+		copy = kzalloc(sizeof(*copy), LTT_GFP_MUST | __GFP_ACCOUNT);
+		list_add(&copy->process_node, &spare);
+	}
+
+	mutex_lock(&ltt_lock);
+	ltt_attach_settle(parent);
+	/* In the parent's order, so that the enable bytes get the same places. */
+	list_for_each_entry(holding, &parent->holdings, process_node) {
+		copy = list_first_entry(&spare, struct ltt_holding, process_node);
+		list_del(&copy->process_node);
+		ltt_holding_add(copy, child, holding->claim);
+	}
+	ltt_attach_inherit(child, parent);
+	ltt_process_add(child);
+	mutex_unlock(&ltt_lock);
+	return child;
+}
+
+/* @vma is a copy, so it starts with the original's private data. */
+static void area_open(struct vm_area_struct *vma)
+{
+	struct ltt_process *process = vma->vm_private_data;
+
+	if (process->mm != vma->vm_mm) {
+		vma->vm_private_data = fork_process(process, vma->vm_mm);
+		return;
+	}
+
+	/* mremap() makes its copy before it asks, and closes it when we refuse. */
+	mutex_lock(&ltt_lock);
+	process->areas++;
+	mutex_unlock(&ltt_lock);
+}
+
+static void area_close(struct vm_area_struct *vma)
+{
+	struct ltt_process *process = vma->vm_private_data;
+
+	mutex_lock(&ltt_lock);
+	if (--process->areas)
+		goto out;
+
+	ltt_detach_process(process);
+	ltt_process_remove(process);
+	/* After munmap(), another thread's event may be under way, and needs its definition. */
+	if (atomic_read(&process->mm->mm_users) > 1) {
+		mutex_unlock(&ltt_lock);
+		synchronize_rcu();
+		mutex_lock(&ltt_lock);
+	}
+	ltt_process_release(process);
+out:
+	mutex_unlock(&ltt_lock);
+}
+
+static vm_fault_t area_fault(struct vm_fault *vmf)
+{
+	struct ltt_process *process = vmf->vma->vm_private_data;
+
+	if (vmf->pgoff >= LTT_AREA_PAGES)
+		return VM_FAULT_SIGBUS;
+	/* Pairs with ltt_process_grow_area(). */
+	vmf->page = smp_load_acquire(&process->pages[vmf->pgoff]);
+	if (!vmf->page)
+		return VM_FAULT_SIGBUS;
+	get_page(vmf->page);
+	return 0;
+}
+
+static int area_may_split(struct vm_area_struct *vma, unsigned long address)
+{
+	return -EINVAL;
+}
+
+static int area_mremap(struct vm_area_struct *vma)
+{
+	return -EINVAL;
+}
+
+/* With a plain fault handler, fork copies no page table entry: a child gets its own pages. */
+static const struct vm_operations_struct area_ops = {
+	.open = area_open,
+	.close = area_close,
+	.may_split = area_may_split,
+	.mremap = area_mremap,
+	.fault = area_fault,
+};
+
+static int area_mmap(struct file *file, struct vm_area_struct *vma)
+{
+	struct ltt_process *process = ltt_process_alloc(vma->vm_mm, GFP_KERNEL);
+	bool raced;
+
+	if (!process)
+		return -ENOMEM;
+	process->area_start = vma->vm_start;
+
+	mutex_lock(&ltt_lock);
+	raced = ltt_process_find(vma->vm_mm);
+	if (!raced)
+		ltt_process_add(process);
+	mutex_unlock(&ltt_lock);
+	if (raced) {
+		ltt_process_free(process);
+		return -EEXIST;
+	}
+
+	ltt_vm_flags_mod(vma, VM_IO | VM_DONTEXPAND | VM_DONTDUMP,
+			 VM_MAYWRITE | VM_EXEC | VM_MAYEXEC);
+	vma->vm_private_data = process;
+	vma->vm_ops = &area_ops;
+	return 0;
+}
+
+static const struct file_operations area_fops = {
+	.owner = THIS_MODULE,
+	.mmap = area_mmap,
+};
+
+static int map_area(void)
+{
+	struct file *file = anon_inode_getfile("[ltt]", &area_fops, NULL, O_RDONLY);
+	unsigned long address;
+
+	/* ENOENT: the module is being unloaded, and only a system call can get here. */
+	if (IS_ERR(file))
+		return PTR_ERR(file) == -ENOENT ? -ENOSYS : PTR_ERR(file);
+
+	address = vm_mmap(file, 0, AREA_SIZE, PROT_READ, MAP_PRIVATE, 0);
+	fput(file);
+	/* mlockall() has used up RLIMIT_MEMLOCK. */
+	if (address == -EAGAIN)
+		return -ENOMEM;
+	return IS_ERR_VALUE(address) && address != -EEXIST ? address : 0;
+}
+
+/*
+ * Returns the caller's process, after mapping the area if it had none. Until
+ * ltt_area_unlock(), no other thread can fork, unmap the area, or register.
+ */
+struct ltt_process *ltt_area_lock(void)
+{
+	struct mm_struct *mm = current->mm;
+	struct ltt_process *process;
+	int err;
+
+	do {
+		if (mmap_write_lock_killable(mm))
+			return ERR_PTR(-EINTR);
+		rcu_read_lock();
+		process = ltt_process_find(mm);
+		rcu_read_unlock();
+		if (process)
+			return process;
+		mmap_write_unlock(mm);
+
+		err = map_area();
+	} while (!err);
+	return ERR_PTR(err);
+}
+
+void ltt_area_unlock(void)
+{
+	mmap_write_unlock(current->mm);
+}

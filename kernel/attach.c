@@ -1,0 +1,365 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Which processes a trace may want. It is attached to those that are there when it
+ * starts and to those that register later, and a child inherits the attachments.
+ *
+ * Bringing a process's routes up to date can be much work, since rules must be matched
+ * against each facility. So an attachment remembers how far it has come, and anybody
+ * can do the next step, with ltt_lock released in between.
+ */
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+
+#include "attach.h"
+#include "process.h"
+#include "route.h"
+#include "selection.h"
+#include "trace.h"
+
+/**
+ * struct ltt_attachment - a trace's interest in a process; under ltt_lock
+ * @process_node: in @process->attachments; also read under RCU
+ * @trace_node: in @trace->attachments, where those that its start waits for come first
+ * @process: constant
+ * @trace: constant
+ * @done: the last holding that is up to date, or NULL
+ * @routed: if not, it only sets enable bytes; see ltt_scope_enables_everyone()
+ * @ready: it is routed, and has been through all holdings; also read under RCU
+ * @rcu: frees it
+ */
+struct ltt_attachment {
+	struct list_head process_node;
+	struct list_head trace_node;
+	struct ltt_process *process;
+	struct ltt_trace *trace;
+	struct ltt_holding *done;
+	bool routed;
+	bool ready;
+	struct rcu_head rcu;
+};
+
+static struct ltt_attachment *find(const struct ltt_process *process, const struct ltt_trace *trace)
+{
+	struct ltt_attachment *attachment;
+
+	list_for_each_entry_rcu(attachment, &process->attachments, process_node,
+				lockdep_is_held(&ltt_lock)) {
+		if (attachment->trace == trace)
+			return attachment;
+	}
+	return NULL;
+}
+
+bool ltt_attach_is_ready(const struct ltt_process *process, const struct ltt_trace *trace)
+{
+	const struct ltt_attachment *attachment = find(process, trace);
+
+	/* Pairs with advance(): who sees this sees the routes. */
+	return attachment && smp_load_acquire(&attachment->ready);
+}
+
+static struct ltt_attachment *create(struct ltt_process *process, struct ltt_trace *trace)
+{
+	struct ltt_attachment *attachment = kzalloc(sizeof(*attachment), LTT_GFP_MUST);
+
+	attachment->process = process;
+	attachment->trace = trace;
+	list_add_tail(&attachment->trace_node, &trace->attachments);
+	list_add_tail_rcu(&attachment->process_node, &process->attachments);
+	return attachment;
+}
+
+static void destroy(struct ltt_attachment *attachment)
+{
+	list_del_rcu(&attachment->process_node);
+	list_del(&attachment->trace_node);
+	kfree_rcu(attachment, rcu);
+}
+
+/* Returns NULL if @process is not @chosen, and the trace has no other use for it. */
+static struct ltt_attachment *obtain(struct ltt_process *process, struct ltt_trace *trace,
+				     bool chosen)
+{
+	struct ltt_attachment *attachment = find(process, trace);
+
+	if (!attachment && (chosen || ltt_scope_enables_everyone(&trace->scope)))
+		attachment = create(process, trace);
+	if (chosen && !attachment->routed) {
+		attachment->routed = true;
+		attachment->done = NULL;
+	}
+	return attachment;
+}
+
+static struct ltt_holding *last_holding(const struct ltt_process *process)
+{
+	if (list_empty(&process->holdings))
+		return NULL;
+	return list_last_entry(&process->holdings, struct ltt_holding, process_node);
+}
+
+static bool is_behind(const struct ltt_attachment *attachment)
+{
+	return attachment->done != last_holding(attachment->process);
+}
+
+/*
+ * Brings holdings up to date, until one has needed the rules to be matched. Returns
+ * false if there was none left.
+ */
+static bool advance(struct ltt_attachment *attachment)
+{
+	struct list_head *holdings = &attachment->process->holdings;
+	struct ltt_holding *holding = list_prepare_entry(attachment->done, holdings, process_node);
+	struct ltt_trace *trace = attachment->trace;
+	s64 serial = atomic64_read(&trace->last_serial);
+
+	if (!is_behind(attachment))
+		return false;
+
+	do {
+		struct ltt_selection *selection;
+
+		holding = list_next_entry(holding, process_node);
+		selection = ltt_selection_obtain(trace, ltt_holding_facility(holding));
+		if (selection->wants_any) {
+			if (attachment->routed)
+				ltt_route_add(holding, selection);
+			ltt_route_update_bytes(holding);
+		}
+		attachment->done = holding;
+	} while (is_behind(attachment) && atomic64_read(&trace->last_serial) == serial);
+
+	if (!is_behind(attachment)) {
+		list_move_tail(&attachment->trace_node, &trace->attachments);
+		/* Pairs with ltt_attach_is_ready(). */
+		smp_store_release(&attachment->ready, attachment->routed);
+	}
+	return true;
+}
+
+/* The trace has stopped running. */
+static void detach(struct ltt_attachment *attachment)
+{
+	struct ltt_holding *holding;
+
+	list_for_each_entry(holding, &attachment->process->holdings, process_node) {
+		const struct ltt_selection *selection =
+			ltt_selection_find(attachment->trace, ltt_holding_facility(holding));
+
+		if (selection && selection->wants_any) {
+			ltt_route_remove(holding, selection);
+			ltt_route_update_bytes(holding);
+		}
+	}
+	destroy(attachment);
+}
+
+/* An address space does not know its tasks, so this asks each task for its own. */
+static void choose_processes(const struct ltt_scope *scope)
+{
+	struct task_struct *leader, *task;
+	struct ltt_process *process;
+	unsigned int bucket;
+
+	rcu_read_lock();
+	/* One that is still being forked will be in the scope if its creator is. */
+	hash_for_each(ltt_processes, bucket, process, node) {
+		task = pid_task(process->creator, PIDTYPE_PID);
+		process->chosen = task && ltt_scope_needs_route(scope, task);
+		process->seen = false;
+	}
+
+	for_each_process_thread(leader, task) {
+		bool is_new = READ_ONCE(task->__state) == TASK_NEW;
+		struct mm_struct *mm = READ_ONCE(task->mm);
+
+		/* Pairs with the lock in wake_up_new_task(), which follows the fork probe. */
+		smp_rmb();
+		process = task->flags & PF_KTHREAD ? NULL : ltt_process_find(mm);
+		if (!process)
+			continue;
+		if (!is_new && !process->seen) {
+			process->seen = true;
+			process->chosen = false;
+			put_pid(process->creator);
+			process->creator = NULL;
+		}
+		/* After an exec, the task's rights say nothing about the mm that it had. */
+		if (!process->chosen && ltt_scope_needs_route(scope, task))
+			process->chosen = READ_ONCE(task->mm) == mm;
+	}
+	rcu_read_unlock();
+}
+
+/* Attaches a running trace to every process that it may want now, unless killed. */
+void ltt_attach_trace(struct ltt_trace *trace)
+{
+	struct ltt_attachment *attachment;
+	struct ltt_process *process;
+	unsigned int bucket;
+
+	lockdep_assert_held(&ltt_lock);
+	choose_processes(&trace->scope);
+	hash_for_each(ltt_processes, bucket, process, node) {
+		attachment = obtain(process, trace, process->chosen);
+		if (attachment && is_behind(attachment))
+			list_move(&attachment->trace_node, &trace->attachments);
+	}
+
+	while (trace->running && !fatal_signal_pending(current) &&
+	       !list_empty(&trace->attachments) &&
+	       advance(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node)))
+		ltt_lock_relax();
+}
+
+void ltt_detach_trace(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&ltt_lock);
+	while (!list_empty(&trace->attachments)) {
+		detach(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node));
+		ltt_lock_relax();
+	}
+}
+
+static bool advance_current(u64 *trace_id)
+{
+	struct ltt_process *process = ltt_process_find(current->mm);
+	struct ltt_trace *trace;
+
+	if (!process)
+		return false;
+
+	list_for_each_entry(trace, &ltt_traces, node) {
+		struct ltt_attachment *attachment;
+		bool chosen;
+
+		if (trace->id < *trace_id)
+			continue;
+		*trace_id = trace->id;
+
+		rcu_read_lock();
+		chosen = ltt_scope_needs_route(&trace->scope, current);
+		rcu_read_unlock();
+		attachment = obtain(process, trace, chosen);
+		if (attachment && advance(attachment))
+			return true;
+	}
+	return false;
+}
+
+/* Gives the caller's process all the routes that it needs, for all that it holds. */
+void ltt_attach_current(void)
+{
+	u64 trace_id = 0;
+
+	mutex_lock(&ltt_lock);
+	while (advance_current(&trace_id))
+		ltt_lock_relax();
+	mutex_unlock(&ltt_lock);
+}
+
+/* A yes may be needless. A live thread needs mmap_lock to let go of the mm. */
+static bool current_shares_mm(void)
+{
+	int threads = atomic_read_acquire(&current->signal->live);
+
+	return atomic_read(&current->mm->mm_users) > threads;
+}
+
+static bool offer_to_next_family(struct ltt_process *process, u64 *trace_id)
+{
+	struct ltt_trace *trace;
+
+	list_for_each_entry(trace, &ltt_traces, node) {
+		if (trace->id > *trace_id && trace->scope.type == LTT_SCOPE_PROCESS) {
+			*trace_id = trace->id;
+			choose_processes(&trace->scope);
+			obtain(process, trace, process->chosen);
+			return true;
+		}
+	}
+	return false;
+}
+
+/*
+ * With CLONE_VM, the caller's new @process may also be that of a task in a process scope
+ * which the caller is not in. The write side of mmap_lock is held.
+ */
+void ltt_attach_sharers(struct ltt_process *process)
+{
+	u64 trace_id = 0;
+
+	if (!current_shares_mm())
+		return;
+
+	mutex_lock(&ltt_lock);
+	while (offer_to_next_family(process, &trace_id))
+		ltt_lock_relax();
+	mutex_unlock(&ltt_lock);
+}
+
+static bool settle_one(struct ltt_process *process)
+{
+	struct ltt_attachment *attachment;
+
+	list_for_each_entry(attachment, &process->attachments, process_node) {
+		if (!attachment->trace->running) {
+			detach(attachment);
+			return true;
+		}
+		if (advance(attachment))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Does what starting and stopping traces have yet to do for @process, which the caller
+ * keeps alive. If children inherited that work, forking could prolong it without end.
+ */
+void ltt_attach_settle(struct ltt_process *process)
+{
+	lockdep_assert_held(&ltt_lock);
+	while (settle_one(process))
+		ltt_lock_relax();
+}
+
+/* @parent is settled, and @child has the same holdings. */
+void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *parent)
+{
+	const struct ltt_attachment *attachment;
+	const struct ltt_holding *original;
+	struct ltt_holding *holding;
+
+	lockdep_assert_held(&ltt_lock);
+	if (list_empty(&parent->attachments))
+		return;
+
+	list_for_each_entry(attachment, &parent->attachments, process_node) {
+		struct ltt_attachment *copy = create(child, attachment->trace);
+
+		copy->done = last_holding(child);
+		copy->routed = attachment->routed;
+		copy->ready = attachment->ready;
+	}
+
+	original = list_first_entry(&parent->holdings, struct ltt_holding, process_node);
+	list_for_each_entry(holding, &child->holdings, process_node) {
+		ltt_route_share(holding, original);
+		ltt_route_update_bytes(holding);
+		original = list_next_entry(original, process_node);
+	}
+}
+
+void ltt_detach_process(struct ltt_process *process)
+{
+	struct ltt_attachment *attachment, *next;
+	struct ltt_holding *holding;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry_safe(attachment, next, &process->attachments, process_node)
+		destroy(attachment);
+	list_for_each_entry(holding, &process->holdings, process_node)
+		ltt_route_remove_all(holding);
+}

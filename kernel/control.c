@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Starting, finding and stopping traces. */
+#include <linux/rculist.h>
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+
+#include "attach.h"
+#include "control.h"
+#include "lock.h"
+#include "standing.h"
+#include "trace.h"
+#include "uaccess.h"
+
+/* Under ltt_lock */
+static u64 last_id;
+
+static struct ltt_trace *find_by_name(const char *name, kuid_t uid)
+{
+	struct ltt_trace *trace;
+
+	list_for_each_entry(trace, &ltt_traces, node) {
+		if (uid_eq(ltt_trace_uid(trace), uid) && !strcmp(trace->header.name, name))
+			return trace;
+	}
+	return NULL;
+}
+
+static int run(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&ltt_lock);
+	if (ltt_trace_is_named(trace) && find_by_name(trace->header.name, ltt_trace_uid(trace)))
+		return -EEXIST;
+
+	trace->id = ++last_id;
+	trace->running = true;
+	ltt_scope_open(&trace->scope);
+	list_add_tail_rcu(&ltt_trace_get(trace)->node, &ltt_traces);
+	ltt_standing_add_trace(trace);
+	ltt_attach_trace(trace);
+	return fatal_signal_pending(current) ? -EINTR : 0;
+}
+
+/*
+ * Returns a reference to a running trace, with its stop_lock held: others can find
+ * the trace, but cannot stop it before the caller has finished setting it up.
+ */
+struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool privileged)
+{
+	struct ltt_trace *trace;
+	char *rules = NULL;
+	int err;
+
+	if (args->rules_size > LTT_RULES_SIZE_MAX)
+		return ERR_PTR(-E2BIG);
+	if (args->rules_size)
+		rules = memdup_user(ltt_user_pointer(args->rules), args->rules_size);
+	if (IS_ERR(rules))
+		return ERR_CAST(rules);
+	trace = ltt_trace_create(args, rules, privileged);
+	kfree(rules);
+	if (IS_ERR(trace))
+		return trace;
+
+	mutex_lock(&trace->stop_lock);
+	mutex_lock(&ltt_lock);
+	err = run(trace);
+	mutex_unlock(&ltt_lock);
+	if (!err)
+		return trace;
+
+	if (trace->running)
+		ltt_control_stop(trace);
+	mutex_unlock(&trace->stop_lock);
+	ltt_trace_put(trace);
+	return ERR_PTR(err);
+}
+
+/* @trace is running, and the caller has a reference of its own. */
+void ltt_control_stop(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&trace->stop_lock);
+
+	mutex_lock(&ltt_lock);
+	trace->running = false;
+	list_del_rcu(&trace->node);
+	ltt_detach_trace(trace);
+	ltt_standing_remove_trace(trace);
+	ltt_scope_close(&trace->scope);
+	mutex_unlock(&ltt_lock);
+
+	ltt_standing_finish_trace(trace);
+	/* Writers that found a route, and the fork probe, have then finished. */
+	synchronize_rcu();
+	ltt_channel_close(&trace->channel);
+	ltt_trace_put(trace);
+}
+
+/* A trace shows all that its owner may see, so the caller must have as many rights. */
+static bool is_visible(const struct ltt_trace *trace, const struct ltt_owner *caller)
+{
+	const struct ltt_owner *owner = &trace->scope.owner;
+
+	return caller->privileged ||
+	       (!owner->privileged && ltt_owner_dominates(caller, owner->cred));
+}
+
+static struct ltt_trace *find(const struct ltt_open_args *args, const struct ltt_owner *caller)
+{
+	struct ltt_trace *trace;
+
+	if (args->name[0]) {
+		trace = find_by_name(args->name, caller->cred->euid);
+		return trace && is_visible(trace, caller) ? trace : NULL;
+	}
+
+	list_for_each_entry(trace, &ltt_traces, node) {
+		if ((args->flags & LTT_OPEN_NEXT ? trace->id > args->id : trace->id == args->id) &&
+		    is_visible(trace, caller))
+			return trace;
+	}
+	return NULL;
+}
+
+/* Returns a reference. */
+struct ltt_trace *ltt_control_find(const struct ltt_open_args *args)
+{
+	struct ltt_trace *trace;
+	struct ltt_owner caller;
+
+	if (args->flags & ~LTT_OPEN_NEXT || (args->flags && args->name[0]) ||
+	    !memchr(args->name, 0, sizeof(args->name)))
+		return ERR_PTR(-EINVAL);
+
+	ltt_owner_init(&caller, ltt_caller_is_privileged());
+	mutex_lock(&ltt_lock);
+	trace = find(args, &caller);
+	trace = trace ? ltt_trace_get(trace) : ERR_PTR(-ENOENT);
+	mutex_unlock(&ltt_lock);
+	ltt_owner_destroy(&caller);
+	return trace;
+}

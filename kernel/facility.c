@@ -1,0 +1,294 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Facilities: checking them, finding equal ones, and paying for them. */
+#include <linux/log2.h>
+#include <linux/slab.h>
+#include <linux/string.h>
+#include <linux/uaccess.h>
+#include <linux/xarray.h>
+
+#include "account.h"
+#include "facility.h"
+#include "limits.h"
+#include "lock.h"
+
+/* A tree, since users choose the contents and could make a hash collide. */
+static struct rb_root by_contents = RB_ROOT;
+static DEFINE_XARRAY(by_id);
+
+static bool is_size(u32 size, u32 min, u32 max)
+{
+	return size >= min && size <= max && is_power_of_2(size);
+}
+
+static bool info_is_valid(const struct ltt_facility_info *info)
+{
+	return info->name[0] && memchr(info->name, 0, sizeof(info->name)) && info->num_events &&
+	       info->num_events <= LTT_EVENTS_MAX &&
+	       (!info->alignment || is_size(info->alignment, 1, 64)) &&
+	       is_size(info->int_size, 2, 8) && is_size(info->long_size, 4, 8) &&
+	       info->long_size >= info->int_size && is_size(info->pointer_size, 4, 16) &&
+	       is_size(info->size_t_size, 4, 8);
+}
+
+/* Checks only what rules are matched against. Fields are the reader's business. */
+static bool schema_is_valid(const struct ltt_facility *facility)
+{
+	const struct ltt_schema_event *event = ltt_schema_first(facility);
+	u32 left = facility->def->schema_size;
+	u32 i;
+
+	for (i = 0; i < facility->def->num_events; i++) {
+		const char *name = ltt_schema_name(event);
+
+		if (left < sizeof(*event) || event->size <= sizeof(*event) || event->size > left ||
+		    !IS_ALIGNED(event->size, LTT_ALIGNMENT))
+			return false;
+		if (event->level > LTT_LEVEL_DEBUG || event->reserved || !name[0] ||
+		    !memchr(name, 0, min_t(u32, event->size - sizeof(*event), LTT_SCHEMA_NAME_MAX)))
+			return false;
+		left -= event->size;
+		event = ltt_schema_next(event);
+	}
+	return !left;
+}
+
+static struct ltt_facility *facility_alloc(const struct ltt_facility_info *info, u32 schema_size)
+{
+	size_t name_length = strlen(info->name);
+	u32 name_size = ALIGN(name_length + 1, LTT_ALIGNMENT);
+	u32 size = sizeof(struct ltt_definition) + name_size + schema_size;
+	struct ltt_facility *facility;
+
+	facility = kzalloc(sizeof(*facility), GFP_KERNEL_ACCOUNT);
+	if (!facility)
+		return NULL;
+	facility->def = kvzalloc(size, GFP_KERNEL_ACCOUNT);
+	if (!facility->def) {
+		kfree(facility);
+		return NULL;
+	}
+
+	refcount_set(&facility->refs, 1);
+	INIT_LIST_HEAD(&facility->selections);
+	INIT_LIST_HEAD(&facility->claims);
+	*facility->def = (struct ltt_definition){
+		.magic = LTT_DEFINITION_MAGIC,
+		.size = size,
+		.name_size = name_size,
+		.schema_size = schema_size,
+		.num_events = info->num_events,
+		.checksum = info->checksum,
+		.alignment = info->alignment,
+		.int_size = info->int_size,
+		.long_size = info->long_size,
+		.pointer_size = info->pointer_size,
+		.size_t_size = info->size_t_size,
+	};
+	memcpy(facility->def + 1, info->name, name_length);
+	return facility;
+}
+
+/* Returns a valid facility that is not published, and so has no id. */
+struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __user *user_info,
+					    const u8 __user *schema, u32 schema_size)
+{
+	struct ltt_facility_info *info;
+	struct ltt_facility *facility;
+	int err = 0;
+
+	if (schema_size > LTT_SCHEMA_MAX)
+		return ERR_PTR(-E2BIG);
+
+	info = vmemdup_user(user_info, sizeof(*info));
+	if (IS_ERR(info))
+		return ERR_CAST(info);
+	if (info_is_valid(info))
+		facility = facility_alloc(info, schema_size) ?: ERR_PTR(-ENOMEM);
+	else
+		facility = ERR_PTR(-EINVAL);
+	kvfree(info);
+	if (IS_ERR(facility) || !schema_size)
+		return facility;
+
+	if (copy_from_user((u8 *)(facility->def + 1) + facility->def->name_size, schema,
+			   schema_size))
+		err = -EFAULT;
+	else if (!schema_is_valid(facility))
+		err = -EINVAL;
+	if (err) {
+		ltt_facility_put(facility);
+		return ERR_PTR(err);
+	}
+	return facility;
+}
+
+struct ltt_facility *ltt_facility_get(struct ltt_facility *facility)
+{
+	refcount_inc(&facility->refs);
+	return facility;
+}
+
+void ltt_facility_put(struct ltt_facility *facility)
+{
+	if (refcount_dec_and_test(&facility->refs)) {
+		kvfree(facility->def);
+		kfree(facility);
+	}
+}
+
+/* All that follows the id is the facility's identity. */
+static int compare(const void *key, const struct rb_node *node)
+{
+	const size_t start = offsetofend(struct ltt_definition, fac_id);
+	const struct ltt_definition *a = key;
+	const struct ltt_definition *b = rb_entry(node, struct ltt_facility, node)->def;
+
+	if (a->size != b->size)
+		return a->size < b->size ? -1 : 1;
+	return memcmp((const u8 *)a + start, (const u8 *)b + start, a->size - start);
+}
+
+static bool less(struct rb_node *a, const struct rb_node *b)
+{
+	return compare(rb_entry(a, struct ltt_facility, node)->def, b) < 0;
+}
+
+struct ltt_facility *ltt_facility_find(const struct ltt_facility *like)
+{
+	lockdep_assert_held(&ltt_lock);
+	return rb_entry_safe(rb_find(like->def, &by_contents, compare), struct ltt_facility, node);
+}
+
+/* Returns the facility with the lowest id from @id on. */
+struct ltt_facility *ltt_facility_from_id(unsigned long id)
+{
+	lockdep_assert_held(&ltt_lock);
+	return xa_find(&by_id, &id, ULONG_MAX, XA_PRESENT);
+}
+
+static int publish(struct ltt_facility *facility, struct ltt_account *account)
+{
+	int err;
+
+	err = ltt_account_take_id(account, &facility->def->fac_id);
+	if (err)
+		return err;
+	err = xa_insert(&by_id, facility->def->fac_id, facility, GFP_KERNEL);
+	if (err)
+		return err;
+	rb_add(&facility->node, &by_contents, less);
+	ltt_facility_get(facility);
+	return 0;
+}
+
+/* An untyped event has no bytes of its own, but each trace has work to do for it. */
+static size_t cost(const struct ltt_facility *facility)
+{
+	return facility->def->size + facility->def->num_events * LTT_EVENT_COST;
+}
+
+struct ltt_claim *ltt_facility_claim_of(const struct ltt_facility *facility,
+					const struct ltt_account *account)
+{
+	struct ltt_claim *claim;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry(claim, &facility->claims, node) {
+		if (claim->account == account)
+			return claim;
+	}
+	return NULL;
+}
+
+static void add_claim(struct ltt_claim *claim, struct ltt_facility *facility,
+		      struct ltt_account *account)
+{
+	claim->facility = facility;
+	claim->account = account;
+	list_add(&claim->node, &facility->claims);
+	ltt_account_charge_facility(account, cost(facility));
+}
+
+/*
+ * Makes @account pay for the facility that equals @like, and publishes @like if
+ * there is none. Pass the result to ltt_facility_hold() before unlocking.
+ */
+struct ltt_claim *ltt_facility_claim(struct ltt_facility *like, struct ltt_account *account)
+{
+	struct ltt_facility *facility = ltt_facility_find(like) ?: like;
+	struct ltt_claim *claim = ltt_facility_claim_of(facility, account);
+	int err;
+
+	if (claim)
+		return claim;
+	if (!ltt_account_can_hold(account, cost(facility)))
+		return ERR_PTR(-ENOSPC);
+
+	claim = kzalloc(sizeof(*claim), GFP_KERNEL);
+	if (!claim)
+		return ERR_PTR(-ENOMEM);
+	err = facility == like ? publish(facility, account) : 0;
+	if (err) {
+		kfree(claim);
+		return ERR_PTR(err);
+	}
+	add_claim(claim, facility, account);
+	return claim;
+}
+
+/* Keeps a published facility at @account's cost, even if that passes its quota. */
+struct ltt_claim *ltt_facility_keep(struct ltt_facility *facility, struct ltt_account *account)
+{
+	struct ltt_claim *claim = ltt_facility_claim_of(facility, account);
+
+	if (!claim) {
+		claim = kzalloc(sizeof(*claim), LTT_GFP_MUST);
+		add_claim(claim, facility, account);
+	}
+	claim->users++;
+	return claim;
+}
+
+/* The facility goes with its last claim. */
+void ltt_claim_put(struct ltt_claim *claim)
+{
+	struct ltt_facility *facility = claim->facility;
+
+	lockdep_assert_held(&ltt_lock);
+	if (--claim->users)
+		return;
+	list_del(&claim->node);
+	ltt_account_uncharge_facility(claim->account, cost(facility));
+	kfree(claim);
+
+	if (list_empty(&facility->claims)) {
+		rb_erase(&facility->node, &by_contents);
+		xa_erase(&by_id, facility->def->fac_id);
+		ltt_facility_put(facility);
+	}
+}
+
+void ltt_facility_hold(struct ltt_claim *claim)
+{
+	struct ltt_facility *facility = claim->facility;
+
+	lockdep_assert_held(&ltt_lock);
+	claim->users++;
+	facility->num_holdings++;
+	if (facility->last_claim) {
+		ltt_claim_put(facility->last_claim);
+		facility->last_claim = NULL;
+	}
+}
+
+/* Follow this with ltt_selection_prune_facility(), which may drop the last claim. */
+void ltt_facility_unhold(struct ltt_claim *claim)
+{
+	struct ltt_facility *facility = claim->facility;
+
+	lockdep_assert_held(&ltt_lock);
+	if (--facility->num_holdings)
+		ltt_claim_put(claim);
+	else
+		facility->last_claim = claim;
+}

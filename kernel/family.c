@@ -1,0 +1,215 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Process scope. Two scheduler tracepoints keep a set of processes up to date. A
+ * kernel without them has only the chain of parents, which an orphan loses.
+ */
+#include <linux/binfmts.h>
+#include <linux/pid.h>
+#include <linux/rculist.h>
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+#include <linux/threads.h>
+#include <linux/tracepoint.h>
+
+#include "family.h"
+#include "lock.h"
+#include "owner.h"
+
+/* Changed under ltt_lock. */
+static LIST_HEAD(families);
+
+#ifdef CONFIG_TRACEPOINTS
+/* Runs once @child is on the task list, and before it first runs. */
+static void probe_fork(void *unused, struct task_struct *parent, struct task_struct *child)
+{
+	struct ltt_family *family;
+
+	if (!thread_group_leader(child))
+		return;
+
+	/* Pairs with adopt(): we see the parent's bit, or its walk sees the child. */
+	smp_mb();
+	rcu_read_lock();
+	list_for_each_entry_rcu(family, &families, node) {
+		if (task_tgid(child) == family->root)
+			continue;
+		/* The bit is a dead process's, or else adopt() has set the parent's too. */
+		if (ltt_family_has(family, child))
+			test_and_clear_bit(child->tgid, family->members);
+		if (ltt_family_has(family, parent))
+			set_bit(child->tgid, family->members);
+	}
+	rcu_read_unlock();
+}
+
+/* Runs in @task, with its new credentials. */
+static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
+		       struct linux_binprm *bprm)
+{
+	struct ltt_family *family;
+
+	/* Pairs with adopt(): we see the bit, or it sees the credentials. */
+	smp_mb();
+	rcu_read_lock();
+	list_for_each_entry_rcu(family, &families, node) {
+		if (ltt_family_has(family, task) && !ltt_owner_may_trace_current(family->owner))
+			clear_bit(task->tgid, family->members);
+	}
+	rcu_read_unlock();
+}
+
+static struct tracepoint *fork_tracepoint, *exec_tracepoint;
+
+static void __init note_tracepoint(struct tracepoint *tracepoint, void *unused)
+{
+	if (!strcmp(tracepoint->name, "sched_process_fork"))
+		fork_tracepoint = tracepoint;
+	else if (!strcmp(tracepoint->name, "sched_process_exec"))
+		exec_tracepoint = tracepoint;
+}
+
+int __init ltt_family_probes_init(void)
+{
+	int err;
+
+	for_each_kernel_tracepoint(note_tracepoint, NULL);
+	if (!fork_tracepoint || !exec_tracepoint)
+		return -ENOENT;
+
+	err = tracepoint_probe_register(fork_tracepoint, probe_fork, NULL);
+	if (err)
+		return err;
+	err = tracepoint_probe_register(exec_tracepoint, probe_exec, NULL);
+	if (err) {
+		tracepoint_probe_unregister(fork_tracepoint, probe_fork, NULL);
+		tracepoint_synchronize_unregister();
+	}
+	return err;
+}
+
+void ltt_family_probes_exit(void)
+{
+	tracepoint_probe_unregister(exec_tracepoint, probe_exec, NULL);
+	tracepoint_probe_unregister(fork_tracepoint, probe_fork, NULL);
+	tracepoint_synchronize_unregister();
+}
+#else
+int __init ltt_family_probes_init(void)
+{
+	return 0;
+}
+
+void ltt_family_probes_exit(void)
+{
+}
+#endif
+
+/* A process counts as descending from itself. */
+bool ltt_task_descends_from(struct task_struct *task, const struct pid *ancestor)
+{
+	/* A task that has been reaped has no pid, and a stale parent. */
+	for (; task->pid && pid_alive(task); task = rcu_dereference(task->real_parent)) {
+		if (task_tgid(task) == ancestor)
+			return true;
+	}
+	return false;
+}
+
+/* The first thread may have exited, while others go on. */
+static bool may_trace_process(const struct ltt_owner *owner, struct task_struct *process)
+{
+	struct task_struct *thread;
+
+	for_each_thread(process, thread) {
+		if (ltt_owner_may_trace(owner, thread))
+			return true;
+	}
+	return false;
+}
+
+int ltt_family_init(struct ltt_family *family, const struct ltt_owner *owner, pid_t root)
+{
+	struct task_struct *task;
+	int err = 0;
+
+	rcu_read_lock();
+	task = pid_task(find_vpid(root), PIDTYPE_PID);
+	if (!task)
+		err = -ESRCH;
+	else if (!may_trace_process(owner, task))
+		err = -EPERM;
+	else
+		family->root = get_task_pid(task, PIDTYPE_TGID);
+	rcu_read_unlock();
+	if (!family->root)
+		return err ?: -ESRCH;
+
+	family->owner = owner;
+	if (IS_ENABLED(CONFIG_TRACEPOINTS)) {
+		family->members =
+			kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
+		if (!family->members) {
+			put_pid(family->root);
+			return -ENOMEM;
+		}
+	}
+	return 0;
+}
+
+void ltt_family_destroy(struct ltt_family *family)
+{
+	kvfree(family->members);
+	put_pid(family->root);
+}
+
+/* Is the first process the caller, or one of its descendants? */
+bool ltt_family_is_callers(const struct ltt_family *family)
+{
+	struct task_struct *root;
+	bool descends;
+
+	rcu_read_lock();
+	root = pid_task(family->root, PIDTYPE_TGID);
+	descends = root && ltt_task_descends_from(root, task_tgid(current));
+	rcu_read_unlock();
+	return descends;
+}
+
+static void adopt(struct ltt_family *family, struct task_struct *process)
+{
+	if (!may_trace_process(family->owner, process))
+		return;
+
+	set_bit(process->tgid, family->members);
+	/* Pairs with both probes. */
+	smp_mb__after_atomic();
+	if (!may_trace_process(family->owner, process))
+		clear_bit(process->tgid, family->members);
+}
+
+void ltt_family_follow(struct ltt_family *family)
+{
+	struct task_struct *process;
+
+	lockdep_assert_held(&ltt_lock);
+	list_add_rcu(&family->node, &families);
+	if (!IS_ENABLED(CONFIG_TRACEPOINTS))
+		return;
+
+	/* The list is in order of birth, so a parent comes before its children. */
+	rcu_read_lock();
+	for_each_process(process) {
+		if (task_tgid(process) == family->root ||
+		    (pid_alive(process) &&
+		     ltt_family_has(family, rcu_dereference(process->real_parent))))
+			adopt(family, process);
+	}
+	rcu_read_unlock();
+}
+
+/* Wait for a grace period before ltt_family_destroy(). */
+void ltt_family_unfollow(struct ltt_family *family)
+{
+	lockdep_assert_held(&ltt_lock);
+	list_del_rcu(&family->node);
+}

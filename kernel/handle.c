@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0
+/* A trace's descriptor, and those of its buffers. To have one is to be allowed to use it. */
+#include <linux/anon_inodes.h>
+#include <linux/file.h>
+#include <linux/module.h>
+#include <linux/nospec.h>
+#include <linux/poll.h>
+
+#include "catalog.h"
+#include "control.h"
+#include "debugfs.h"
+#include "handle.h"
+#include "reader.h"
+#include "trace.h"
+#include "uaccess.h"
+
+#define OPEN_FLAGS (O_RDONLY | O_CLOEXEC)
+
+static const struct file_operations buffer_fops = {
+	.owner = THIS_MODULE,
+	.read = ltt_reader_read,
+	.release = ltt_reader_release,
+};
+
+static const struct file_operations catalog_fops = {
+	.owner = THIS_MODULE,
+	.read = ltt_catalog_read,
+	.release = ltt_catalog_release,
+};
+
+static int open_buffer(struct ltt_trace *trace, const struct ltt_buffer_args __user *from)
+{
+	struct ltt_buffer_args args;
+	struct ltt_reader *reader;
+	int ret;
+
+	ret = ltt_args_read(&args, sizeof(args), from);
+	if (ret)
+		return ret;
+	if (args.flags || args.read_mode > LTT_READ_SNAPSHOT)
+		return -EINVAL;
+	if (args.cpu >= nr_cpu_ids || !cpu_possible(args.cpu))
+		return -ENODEV;
+
+	args.cpu = array_index_nospec(args.cpu, nr_cpu_ids);
+	reader = ltt_reader_open(ltt_channel_ring(&trace->channel, args.cpu), args.read_mode,
+				 LTT_BY_DESCRIPTOR);
+	if (IS_ERR(reader))
+		return PTR_ERR(reader);
+	ret = anon_inode_getfd("[ltt-buffer]", &buffer_fops, reader, OPEN_FLAGS);
+	if (ret < 0)
+		ltt_reader_close(reader);
+	return ret;
+}
+
+static int open_catalog(struct ltt_trace *trace)
+{
+	struct ltt_catalog *catalog = ltt_catalog_open(trace, LTT_BY_DESCRIPTOR);
+	int fd;
+
+	if (IS_ERR(catalog))
+		return PTR_ERR(catalog);
+	fd = anon_inode_getfd("[ltt-facilities]", &catalog_fops, catalog, OPEN_FLAGS);
+	if (fd < 0)
+		ltt_catalog_close(catalog);
+	return fd;
+}
+
+static int get_status(struct ltt_trace *trace, struct ltt_status __user *user_status)
+{
+	struct ltt_status status;
+	int err;
+
+	err = ltt_args_read(&status, sizeof(status), user_status);
+	if (err)
+		return err;
+	ltt_trace_status(trace, &status);
+	return ltt_args_write(user_status, &status, sizeof(status));
+}
+
+static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_args)
+{
+	struct ltt_flush_args args;
+	int err;
+
+	err = ltt_args_read(&args, sizeof(args), user_args);
+	if (err)
+		return err;
+	if (args.flags)
+		return -EINVAL;
+	args.time = ktime_get_ns();
+	ltt_channel_flush(&trace->channel);
+	return ltt_args_write(user_args, &args, sizeof(args));
+}
+
+static void stop(struct ltt_trace *trace)
+{
+	mutex_lock(&trace->stop_lock);
+	if (trace->running) {
+		/* The folder goes before the name is free for another. */
+		ltt_debugfs_remove_trace(trace);
+		ltt_control_stop(trace);
+		/* The caller's file has a reference too, so our code stays. */
+		if (trace->pins_module)
+			module_put(THIS_MODULE);
+	}
+	mutex_unlock(&trace->stop_lock);
+}
+
+static long trace_ioctl(struct file *file, unsigned int command, unsigned long arg)
+{
+	struct ltt_trace *trace = file->private_data;
+	void __user *args = (void __user *)arg;
+
+	switch (command) {
+	case LTT_IOC_STATUS:
+		return get_status(trace, args);
+	case LTT_IOC_FLUSH:
+		return flush(trace, args);
+	case LTT_IOC_BUFFER:
+		return open_buffer(trace, args);
+	case LTT_IOC_FACILITIES:
+		return open_catalog(trace);
+	case LTT_IOC_STOP:
+		stop(trace);
+		return 0;
+	default:
+		return -ENOTTY;
+	}
+}
+
+static __poll_t trace_poll(struct file *file, poll_table *table)
+{
+	struct ltt_trace *trace = file->private_data;
+	__poll_t events = 0;
+
+	poll_wait(file, &trace->channel.readers, table);
+	/* Pairs with wq_has_sleeper() in close_packet(). */
+	smp_mb();
+	if (ltt_channel_is_closed(&trace->channel))
+		events |= EPOLLHUP;
+	if (ltt_channel_is_readable(&trace->channel))
+		events |= EPOLLIN | EPOLLRDNORM;
+	return events;
+}
+
+static int trace_release(struct inode *inode, struct file *file)
+{
+	ltt_trace_put(file->private_data);
+	return 0;
+}
+
+static int recorder_release(struct inode *inode, struct file *file)
+{
+	stop(file->private_data);
+	return trace_release(inode, file);
+}
+
+static const struct file_operations trace_fops = {
+	.owner = THIS_MODULE,
+	.unlocked_ioctl = trace_ioctl,
+	.compat_ioctl = compat_ptr_ioctl,
+	.poll = trace_poll,
+	.release = trace_release,
+};
+
+/* The descriptor with which a trace that has no name ends. */
+static const struct file_operations recorder_fops = {
+	.owner = THIS_MODULE,
+	.unlocked_ioctl = trace_ioctl,
+	.compat_ioctl = compat_ptr_ioctl,
+	.poll = trace_poll,
+	.release = recorder_release,
+};
+
+int ltt_handle_start(const struct ltt_start_args *args)
+{
+	struct ltt_trace *trace = ltt_control_start(args, ltt_caller_is_privileged());
+	const struct file_operations *fops = &recorder_fops;
+	int fd;
+
+	if (IS_ERR(trace))
+		return PTR_ERR(trace);
+
+	if (ltt_trace_is_named(trace)) {
+		/* Or rmmod would throw away what a flight recorder has kept. */
+		__module_get(THIS_MODULE);
+		trace->pins_module = true;
+		ltt_debugfs_add_trace(trace);
+		fops = &trace_fops;
+	}
+	mutex_unlock(&trace->stop_lock);
+
+	fd = anon_inode_getfd("[ltt-trace]", fops, trace, OPEN_FLAGS);
+	if (fd < 0) {
+		stop(trace);
+		ltt_trace_put(trace);
+	}
+	return fd;
+}
+
+int ltt_handle_open(const struct ltt_open_args *args)
+{
+	struct ltt_trace *trace = ltt_control_find(args);
+	int fd;
+
+	if (IS_ERR(trace))
+		return PTR_ERR(trace);
+	fd = anon_inode_getfd("[ltt-trace]", &trace_fops, trace, OPEN_FLAGS);
+	if (fd < 0)
+		ltt_trace_put(trace);
+	return fd;
+}

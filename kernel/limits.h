@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Limits that programs need not compile against. The others are in <linux/ltt.h>. */
+#ifndef _LTT_LIMITS_H
+#define _LTT_LIMITS_H
+
+#include <linux/sizes.h>
+
+/* One process */
+#define LTT_PROCESS_FACILITIES 1024
+#define LTT_PROCESS_EVENTS SZ_64K /* typed ones, since each has an enable byte */
+
+/* One user, by default; module parameters change these. */
+#define LTT_USER_FACILITIES 4096
+#define LTT_USER_FACILITY_KB 8192
+#define LTT_USER_TRACES 16
+#define LTT_USER_BUFFER_KB_PER_CPU 32768
+#define LTT_USER_BUFFER_SHARE 8 /* but no more than an eighth of memory */
+
+/* All users' buffers together may have half of it, or one user's quota if that is more. */
+#define LTT_USERS_BUFFER_SHARE 2
+
+/* What an event adds to its facility's size, in bytes, for the quota */
+#define LTT_EVENT_COST 16
+
+/* Ids are never used again, so a user gets so many at once by default, then at this rate. */
+#define LTT_USER_IDS SZ_16M
+#define LTT_USER_IDS_PER_SECOND 256
+
+/* One trace */
+#define LTT_TRACE_CATALOGS 16 /* each can keep a definition that nobody pays for */
+
+/* The reserve for privileged callers, whose buffers only free memory limits */
+#define LTT_RESERVE_FACILITIES 65536
+#define LTT_RESERVE_FACILITY_KB 262144
+#define LTT_RESERVE_TRACES 1024
+#define LTT_RESERVE_IDS SZ_256M /* by default */
+
+/* A writer that waits for room looks this often whether a reader has got anything. */
+#define LTT_WAIT_SLICE (HZ / 10)
+
+/* A larger payload goes through the heap. */
+#define LTT_STACK_PAYLOAD 256
+
+/* A smaller buffer gets smaller packets, so that overwriting one leaves most of it. */
+#define LTT_RING_PACKETS_MIN 4
+
+#endif /* _LTT_LIMITS_H */

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_LOCK_H
+#define _LTT_LOCK_H
+
+#include <linux/gfp.h>
+#include <linux/mutex.h>
+#include <linux/sched.h>
+
+/*
+ * Protects all links between accounts, facilities, processes and traces. Writers
+ * of events follow those links under RCU instead.
+ *
+ * Fork and exit take it inside mmap_lock, so nothing may fault or map under it.
+ * All users share it, so nothing under it may wait for what one user controls,
+ * such as a charge to a memory cgroup.
+ */
+extern struct mutex ltt_lock;
+
+/* Between the steps of a long job. Anything that the lock protects may change. */
+static inline void ltt_lock_relax(void)
+{
+	mutex_unlock(&ltt_lock);
+	cond_resched();
+	mutex_lock(&ltt_lock);
+}
+
+/* For small links that fork, a write or a stop may need, none of which can fail. */
+#define LTT_GFP_MUST (GFP_KERNEL | __GFP_NOFAIL)
+
+#endif /* _LTT_LOCK_H */

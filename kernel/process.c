@@ -1,0 +1,144 @@
+// SPDX-License-Identifier: GPL-2.0
+/* What each address space holds, and the pages of its enable bytes. */
+#include <linux/highmem.h>
+#include <linux/pid.h>
+#include <linux/slab.h>
+
+#include "facility.h"
+#include "process.h"
+#include "selection.h"
+
+DEFINE_HASHTABLE(ltt_processes, LTT_PROCESS_HASH_BITS);
+
+struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp)
+{
+	struct ltt_process *process = kzalloc(sizeof(*process), gfp | __GFP_ACCOUNT);
+
+	if (!process)
+		return NULL;
+	process->mm = mm;
+	process->areas = 1;
+	seqlock_init(&process->standing_lock);
+	INIT_LIST_HEAD(&process->holdings);
+	INIT_LIST_HEAD(&process->attachments);
+	return process;
+}
+
+/* Provides pages for the first @size enable bytes. The caller has mmap_lock for writing. */
+int ltt_process_grow_area(struct ltt_process *process, u32 size, gfp_t gfp)
+{
+	unsigned int i;
+
+	if (size > LTT_PROCESS_EVENTS)
+		return -ENOSPC;
+
+	for (i = 0; i < PFN_UP(size); i++) {
+		struct page *page;
+
+		if (process->pages[i])
+			continue;
+		page = alloc_page(gfp | __GFP_ACCOUNT | __GFP_ZERO);
+		if (!page)
+			return -ENOMEM;
+		flush_dcache_page(page);
+		/* Pairs with area_fault(), which may run without mmap_lock. */
+		smp_store_release(&process->pages[i], page);
+	}
+	return 0;
+}
+
+/* No writer can reach @process. */
+void ltt_process_free(struct ltt_process *process)
+{
+	struct ltt_holding *holding, *next;
+
+	list_for_each_entry_safe(holding, next, &process->holdings, process_node)
+		kfree(holding);
+	kfree(process);
+}
+
+static void free_after_grace(struct rcu_head *rcu)
+{
+	ltt_process_free(container_of(rcu, struct ltt_process, rcu));
+}
+
+void ltt_process_add(struct ltt_process *process)
+{
+	lockdep_assert_held(&ltt_lock);
+	hlist_add_head_rcu(&process->node,
+			   &ltt_processes[hash_ptr(process->mm, LTT_PROCESS_HASH_BITS)]);
+}
+
+/* No trace is attached to it, and none can be after this. */
+void ltt_process_remove(struct ltt_process *process)
+{
+	lockdep_assert_held(&ltt_lock);
+	hlist_del_rcu(&process->node);
+}
+
+/* It has been removed, and none of its threads is still writing an event. */
+void ltt_process_release(struct ltt_process *process)
+{
+	struct ltt_holding *holding;
+	unsigned int i;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry(holding, &process->holdings, process_node) {
+		struct ltt_facility *facility = ltt_holding_facility(holding);
+
+		ltt_facility_unhold(holding->claim);
+		ltt_selection_prune_facility(facility);
+	}
+	for (i = 0; i < LTT_AREA_PAGES && process->pages[i]; i++)
+		put_page(process->pages[i]);
+	put_pid(process->creator);
+	call_rcu(&process->rcu, free_after_grace);
+}
+
+struct ltt_facility *ltt_holding_facility(const struct ltt_holding *holding)
+{
+	return holding->claim->facility;
+}
+
+/*
+ * @holding is zeroed, and @process has pages for its enable bytes. It stays for as long
+ * as the process does.
+ */
+void ltt_holding_add(struct ltt_holding *holding, struct ltt_process *process,
+		     struct ltt_claim *claim)
+{
+	const struct ltt_facility *facility = claim->facility;
+
+	ltt_facility_hold(claim);
+	holding->fac_id = facility->def->fac_id;
+	holding->num_events = facility->def->num_events;
+	holding->process = process;
+	holding->claim = claim;
+	holding->enable_offset = process->enable_bytes;
+
+	process->num_holdings++;
+	if (ltt_facility_is_typed(facility))
+		process->enable_bytes += holding->num_events;
+	list_add_tail(&holding->process_node, &process->holdings);
+	hlist_add_head_rcu(&holding->bucket_node,
+			   &process->buckets[holding->fac_id % LTT_HOLDING_BUCKETS]);
+}
+
+/* Sets the enable bytes of up to BITS_PER_LONG events, from event @first on. */
+void ltt_holding_set_enabled(struct ltt_holding *holding, u32 first, unsigned long bits)
+{
+	u32 offset = holding->enable_offset + first;
+	u32 end = offset + min_t(u32, holding->num_events - first, BITS_PER_LONG);
+
+	lockdep_assert_held(&ltt_lock);
+	while (offset < end) {
+		struct page *page = holding->process->pages[offset >> PAGE_SHIFT];
+		u8 *bytes = page_address(page);
+
+		do {
+			WRITE_ONCE(bytes[offset_in_page(offset)], bits & 1);
+			bits >>= 1;
+		} while (++offset < end && offset_in_page(offset));
+		flush_dcache_page(page);
+	}
+}

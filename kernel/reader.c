@@ -1,0 +1,207 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * One ring's packets as a stream of bytes.
+ *
+ * A consumer reads straight from the ring, since no writer touches a closed packet
+ * until it is consumed. That does not hold in overwrite mode, nor for a snapshot:
+ * those copy the ring at once, and read from the copy at their leisure.
+ */
+#include <linux/fs.h>
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "reader.h"
+#include "trace.h"
+
+/* Writers spoil a copy only by going round the whole ring while one packet is copied. */
+#define COPY_ATTEMPTS 4
+
+/* Bits in ltt_ring.readers */
+enum reader_kind {
+	CONSUMER,
+	SNAPSHOT
+};
+
+/**
+ * struct ltt_reader - an open buffer
+ * @lock: serialises reads, and protects what follows @audience. It is held over faults.
+ * @ring: constant; a reference on its trace is held
+ * @mode: constant
+ * @audience: constant
+ * @extent: the packets that are still to be read
+ * @copy: has them, unless they are read from the ring
+ * @pinned: it counts in its trace's @copies
+ * @offset: how much of the first has been read
+ * @reported: the losses that the packets so far have told of
+ */
+struct ltt_reader {
+	struct mutex lock;
+	struct ltt_ring *ring;
+	enum ltt_read_mode mode;
+	enum ltt_audience audience;
+	struct ltt_extent extent;
+	u8 *copy;
+	bool pinned;
+	u32 offset;
+	u64 reported;
+};
+
+static enum reader_kind kind_of(enum ltt_read_mode mode)
+{
+	return mode == LTT_READ_SNAPSHOT ? SNAPSHOT : CONSUMER;
+}
+
+static void set_pinned(struct ltt_reader *reader, bool pinned)
+{
+	struct ltt_trace *trace = ltt_trace_of_ring(reader->ring);
+
+	/* Fully ordered, for is_needed() in selection.c. */
+	if (pinned != reader->pinned)
+		atomic_add_return(pinned ? 1 : -1, &trace->copies);
+	reader->pinned = pinned;
+}
+
+/* Sets the reader's extent to what the ring has now. */
+static int refill(struct ltt_reader *reader)
+{
+	bool snapshot = reader->mode == LTT_READ_SNAPSHOT;
+	struct ltt_extent *extent = &reader->extent;
+	struct ltt_ring *ring = reader->ring;
+	int attempt;
+
+	for (attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
+		bool has_open = ltt_ring_measure(ring, extent, reader->mode == LTT_READ_DRAIN);
+
+		if (!snapshot && ring->channel->mode != LTT_MODE_OVERWRITE)
+			break;
+		if (extent->first == extent->end && !(snapshot && has_open))
+			break;
+
+		if (!reader->copy)
+			reader->copy = kvmalloc(ltt_channel_ring_size(ring->channel),
+						GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+		if (!reader->copy) {
+			*extent = (struct ltt_extent){};
+			return -ENOMEM;
+		}
+		set_pinned(reader, true);
+		ltt_ring_copy(ring, extent, reader->copy, snapshot);
+		if (extent->first != extent->end)
+			break;
+	}
+	return 0;
+}
+
+struct ltt_reader *ltt_reader_open(struct ltt_ring *ring, enum ltt_read_mode mode,
+				   enum ltt_audience audience)
+{
+	struct ltt_reader *reader = kzalloc(sizeof(*reader), GFP_KERNEL_ACCOUNT);
+	int err;
+
+	if (!reader)
+		return ERR_PTR(-ENOMEM);
+	if (test_and_set_bit_lock(kind_of(mode), &ring->readers)) {
+		kfree(reader);
+		return ERR_PTR(-EBUSY);
+	}
+
+	mutex_init(&reader->lock);
+	reader->ring = ring;
+	reader->mode = mode;
+	reader->audience = audience;
+	ltt_trace_get(ltt_trace_of_ring(ring));
+
+	err = mode == LTT_READ_FOLLOW ? 0 : refill(reader);
+	if (err) {
+		ltt_reader_close(reader);
+		return ERR_PTR(err);
+	}
+	return reader;
+}
+
+void ltt_reader_close(struct ltt_reader *reader)
+{
+	set_pinned(reader, false);
+	kvfree(reader->copy);
+	clear_bit_unlock(kind_of(reader->mode), &reader->ring->readers);
+	ltt_trace_put(ltt_trace_of_ring(reader->ring));
+	mutex_destroy(&reader->lock);
+	kfree(reader);
+}
+
+/* Returns the packet that is being read, or NULL if the extent has no more. */
+static const struct ltt_packet *current_packet(struct ltt_reader *reader)
+{
+	const struct ltt_extent *extent = &reader->extent;
+
+	if (extent->first == extent->end)
+		return extent->trailer.discarded > reader->reported ? &extent->trailer : NULL;
+	if (reader->copy)
+		return ltt_ring_slot(reader->ring, reader->copy, extent->first);
+	return ltt_ring_packet(reader->ring, extent->first);
+}
+
+static void finish_packet(struct ltt_reader *reader, const struct ltt_packet *packet)
+{
+	struct ltt_trace *trace = ltt_trace_of_ring(reader->ring);
+
+	reader->offset = 0;
+	reader->reported = packet->discarded;
+	if (packet == &reader->extent.trailer)
+		return;
+
+	reader->extent.first++;
+	if (reader->mode == LTT_READ_SNAPSHOT)
+		return;
+	ltt_selection_lend(trace, reader->audience);
+	ltt_ring_consume(reader->ring, packet);
+	if (reader->extent.first == reader->extent.end)
+		set_pinned(reader, false);
+}
+
+static ssize_t read_packets(struct ltt_reader *reader, char __user *to, size_t size)
+{
+	const struct ltt_packet *packet;
+	size_t done = 0;
+
+	if (reader->mode == LTT_READ_FOLLOW && !current_packet(reader)) {
+		int err = refill(reader);
+
+		if (err)
+			return err;
+	}
+
+	while (done < size && (packet = current_packet(reader))) {
+		size_t part = min_t(size_t, packet->size - reader->offset, size - done);
+
+		if (copy_to_user(to + done, (const u8 *)packet + reader->offset, part))
+			return done ?: -EFAULT;
+		done += part;
+		reader->offset += part;
+		if (reader->mode != LTT_READ_SNAPSHOT)
+			WRITE_ONCE(reader->ring->channel->progress, jiffies);
+		if (reader->offset == packet->size)
+			finish_packet(reader, packet);
+		cond_resched();
+	}
+	return done;
+}
+
+ssize_t ltt_reader_read(struct file *file, char __user *to, size_t size, loff_t *pos)
+{
+	struct ltt_reader *reader = file->private_data;
+	ssize_t ret;
+
+	if (mutex_lock_killable(&reader->lock))
+		return -EINTR;
+	ret = read_packets(reader, to, size);
+	mutex_unlock(&reader->lock);
+	return ret;
+}
+
+int ltt_reader_release(struct inode *inode, struct file *file)
+{
+	ltt_reader_close(file->private_data);
+	return 0;
+}

@@ -1,0 +1,380 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * One CPU's buffer. relay provides the memory, but not the switching of packets:
+ * its counters are not synchronised with readers, and it cannot count events.
+ */
+#include <linux/math64.h>
+#include <linux/relay.h>
+#include <linux/sched/signal.h>
+
+#include "ring.h"
+
+#define TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
+#define THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
+
+/* relay makes a buffer before its CPU first runs, and frees none before the channel. */
+static u8 *own_slots(const struct ltt_ring *ring)
+{
+	return (*per_cpu_ptr(ring->channel->relay->buf, ring->cpu))->start;
+}
+
+/* Returns a packet's place in @slots, which is the ring's memory or is as large. */
+struct ltt_packet *ltt_ring_slot(const struct ltt_ring *ring, u8 *slots, u64 sequence)
+{
+	u32 slot;
+
+	div_u64_rem(sequence, ring->channel->num_slots, &slot);
+	return (struct ltt_packet *)(slots + (size_t)slot * ring->channel->packet_size);
+}
+
+/* The caller knows that the packet exists, and that nothing moves the tail past it. */
+const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence)
+{
+	return ltt_ring_slot(ring, own_slots(ring), sequence);
+}
+
+/* Bytes for records in a packet. See ltt_ring_copy_payload() for the spare word. */
+static u32 capacity(const struct ltt_ring *ring)
+{
+	return ring->channel->packet_size - sizeof(struct ltt_packet) - sizeof(u64);
+}
+
+static bool is_full(const struct ltt_ring *ring)
+{
+	return ring->head - ring->tail == ring->channel->num_slots;
+}
+
+static void begin_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
+{
+	*header = (struct ltt_packet){
+		.magic = LTT_PACKET_MAGIC,
+		.version = LTT_FORMAT_VERSION,
+		.header_size = sizeof(*header),
+		.size = sizeof(*header),
+		.cpu = ring->cpu,
+		.sequence = ring->head,
+		.first_event = ring->stored,
+		.discarded = ring->discarded,
+		.time_begin = now,
+		.time_end = now,
+	};
+}
+
+/* @header is the open packet's, or a copy of it. */
+static void finish_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
+{
+	header->size = ring->pos - (u8 *)ring->open;
+	header->num_events = ring->num_events;
+	header->discarded = ring->discarded;
+	header->time_end = now;
+}
+
+static void open_packet(struct ltt_ring *ring, u64 now)
+{
+	ring->open = ltt_ring_slot(ring, own_slots(ring), ring->head);
+	begin_header(ring, ring->open, now);
+	ring->pos = (u8 *)(ring->open + 1);
+	ring->room = capacity(ring);
+	ring->time_high = upper_32_bits(now);
+}
+
+static void close_packet(struct ltt_ring *ring, u64 now)
+{
+	if (!ring->open)
+		return;
+
+	finish_header(ring, ring->open, now);
+	ring->stored += ring->num_events;
+	ring->num_events = 0;
+	ring->open = NULL;
+	ring->room = 0;
+	ring->head++;
+	if (wq_has_sleeper(&ring->channel->readers))
+		wake_up_interruptible(&ring->channel->readers);
+}
+
+static int lose_event(struct ltt_ring *ring)
+{
+	ring->discarded++;
+	return -ENOBUFS;
+}
+
+static int switch_packet(struct ltt_ring *ring, u64 now)
+{
+	const struct ltt_channel *channel = ring->channel;
+
+	close_packet(ring, now);
+	if (is_full(ring)) {
+		if (channel->mode == LTT_MODE_BLOCK && !READ_ONCE(channel->stalled) &&
+		    !fatal_signal_pending(current))
+			return -EAGAIN;
+		if (channel->mode != LTT_MODE_OVERWRITE)
+			return lose_event(ring);
+		ring->overwritten += ltt_ring_packet(ring, ring->tail++)->num_events;
+	}
+	open_packet(ring, now);
+	return 0;
+}
+
+static void write_control(struct ltt_ring *ring, u64 now, enum ltt_control kind,
+			  const void *payload, u32 size)
+{
+	memcpy(ltt_ring_append(ring, now, 0, kind, size), payload, size);
+}
+
+/*
+ * The slow half of ltt_ring_write(): makes room for a payload of @size, and writes
+ * the control records that must come before it.
+ */
+int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
+{
+	bool new_thread = !ltt_identity_is_current(&ring->writer);
+	u32 time_high = upper_32_bits(now);
+	size_t needed = ltt_record_size(size);
+
+	lockdep_assert_held(&ring->lock);
+	if (needed + THREAD_RECORD_SIZE > capacity(ring))
+		return lose_event(ring);
+
+	if (new_thread)
+		needed += THREAD_RECORD_SIZE;
+	if (time_high != ring->time_high)
+		needed += TIME_RECORD_SIZE;
+	if (needed > ring->room) {
+		int err = switch_packet(ring, now);
+
+		if (err)
+			return err;
+		new_thread = true;
+	}
+
+	if (time_high != ring->time_high) {
+		ring->time_high = time_high;
+		write_control(ring, now, LTT_CONTROL_TIME, &time_high, sizeof(time_high));
+	}
+	if (new_thread) {
+		struct ltt_thread thread;
+
+		ltt_identity_capture(&ring->writer, &thread, ring->channel->viewer);
+		write_control(ring, now, LTT_CONTROL_THREAD, &thread, sizeof(thread));
+		/* The packet may be new, or the last writer's selection may have gone. */
+		ring->marked = 0;
+	}
+	return 0;
+}
+
+/* Counts an event that was lost before it got here. */
+void ltt_ring_discard(struct ltt_ring *ring)
+{
+	spin_lock(&ring->lock);
+	lose_event(ring);
+	spin_unlock(&ring->lock);
+}
+
+static bool should_wait(struct ltt_ring *ring)
+{
+	bool full;
+
+	spin_lock(&ring->lock);
+	full = is_full(ring);
+	spin_unlock(&ring->lock);
+	return full && !READ_ONCE(ring->channel->stalled) && !READ_ONCE(ring->channel->closed);
+}
+
+/*
+ * Returns false if @timeout has passed. "Unsafe" means that a lock may be held: the
+ * system call's, for reading. Only loading and unloading the module wait for that.
+ */
+static bool wait_for_room(struct ltt_ring *ring, long timeout)
+{
+	DEFINE_WAIT(wait);
+	bool over;
+
+	for (;;) {
+		prepare_to_wait(&ring->channel->writers, &wait,
+				TASK_KILLABLE | TASK_FREEZABLE_UNSAFE);
+		over = !should_wait(ring) || fatal_signal_pending(current);
+		if (over || !timeout)
+			break;
+		timeout = schedule_timeout(timeout);
+	}
+	finish_wait(&ring->channel->writers, &wait);
+	return over;
+}
+
+/*
+ * Waits until another try at writing to @ring would not give -EAGAIN at once. Patience
+ * is spent in slices, so a freeze, which stops the reader too, costs only one of them.
+ */
+void ltt_ring_wait(struct ltt_ring *ring)
+{
+	struct ltt_channel *channel = ring->channel;
+	unsigned long progress = READ_ONCE(channel->progress);
+	long left = channel->patience;
+
+	while (left) {
+		long slice = min_t(long, left, LTT_WAIT_SLICE);
+		unsigned long before = progress;
+
+		if (wait_for_room(ring, slice))
+			return;
+		progress = READ_ONCE(channel->progress);
+		left = progress == before ? left - slice : channel->patience;
+	}
+
+	spin_lock(&ring->lock);
+	if (is_full(ring))
+		cmpxchg(&channel->stalled, NULL, ring);
+	spin_unlock(&ring->lock);
+	wake_up_all(&channel->writers);
+}
+
+void ltt_ring_flush(struct ltt_ring *ring)
+{
+	spin_lock(&ring->lock);
+	close_packet(ring, ktime_get_ns());
+	spin_unlock(&ring->lock);
+}
+
+static void measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now)
+{
+	extent->first = ring->tail;
+	extent->end = ring->head;
+	begin_header(ring, &extent->trailer, now);
+	/* The open packet began earlier, and will bring the losses itself. */
+	if (ring->open)
+		extent->trailer.discarded = 0;
+}
+
+/* Sets @extent to the closed packets. Returns whether there is an open one too. */
+bool ltt_ring_measure(struct ltt_ring *ring, struct ltt_extent *extent, bool flush)
+{
+	bool has_open;
+	u64 now;
+
+	spin_lock(&ring->lock);
+	now = ktime_get_ns();
+	if (flush)
+		close_packet(ring, now);
+	measure(ring, extent, now);
+	has_open = ring->open;
+	spin_unlock(&ring->lock);
+	return has_open;
+}
+
+/*
+ * Copies a packet while writers go on, and returns whether it stayed in its slot
+ * for that long. @header is given for one that was open.
+ */
+static bool copy_packet(struct ltt_ring *ring, u8 *slots, u64 sequence,
+			const struct ltt_packet *header)
+{
+	const struct ltt_packet *from = ltt_ring_packet(ring, sequence);
+	struct ltt_packet *to = ltt_ring_slot(ring, slots, sequence);
+	bool intact;
+
+	spin_lock(&ring->lock);
+	intact = sequence >= ring->tail;
+	*to = header ? *header : *from;
+	spin_unlock(&ring->lock);
+	if (!intact)
+		return false;
+
+	memcpy(to + 1, from + 1, to->size - sizeof(*to));
+	/* If we saw a newer packet's bytes, then its writer's unlock shows us the tail. */
+	smp_rmb();
+	spin_lock(&ring->lock);
+	intact = sequence >= ring->tail;
+	spin_unlock(&ring->lock);
+	return intact;
+}
+
+/**
+ * ltt_ring_copy() - copy packets that writers may be overwriting
+ * @ring: from where
+ * @extent: in, which packets; out, those that were copied whole
+ * @slots: to where; as large as the ring
+ * @with_open: ignore @extent, and take all there is now, the open packet included
+ *
+ * The newest comes first: it matters most, and so the result has no gap.
+ */
+void ltt_ring_copy(struct ltt_ring *ring, struct ltt_extent *extent, u8 *slots, bool with_open)
+{
+	const struct ltt_packet *newest = NULL;
+	struct ltt_packet header;
+	u64 sequence;
+
+	if (with_open) {
+		u64 now;
+
+		spin_lock(&ring->lock);
+		now = ktime_get_ns();
+		measure(ring, extent, now);
+		if (ring->open) {
+			header = *ring->open;
+			finish_header(ring, &header, now);
+			newest = &header;
+			extent->end++;
+		}
+		spin_unlock(&ring->lock);
+	}
+
+	for (sequence = extent->end; sequence > extent->first; sequence--) {
+		if (!copy_packet(ring, slots, sequence - 1, newest))
+			break;
+		newest = NULL;
+		cond_resched();
+	}
+	extent->first = sequence;
+}
+
+/* @packet is the oldest one, or a copy of one that has been overwritten since. */
+void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet)
+{
+	struct ltt_channel *channel = ring->channel;
+
+	spin_lock(&ring->lock);
+	ring->read += packet->num_events;
+	if (packet->sequence < ring->tail)
+		ring->overwritten -= packet->num_events;
+	else
+		ring->tail++;
+	if (READ_ONCE(channel->stalled) == ring &&
+	    ring->head - ring->tail <= channel->num_slots / 2)
+		WRITE_ONCE(channel->stalled, NULL);
+	spin_unlock(&ring->lock);
+
+	if (wq_has_sleeper(&channel->writers))
+		wake_up_all(&channel->writers);
+}
+
+bool ltt_ring_is_readable(struct ltt_ring *ring)
+{
+	bool any;
+
+	spin_lock(&ring->lock);
+	any = ring->head != ring->tail;
+	spin_unlock(&ring->lock);
+	return any;
+}
+
+/* Is the packet that ltt_ring_write() last noted in @marks still here? */
+bool ltt_ring_has_marked(struct ltt_ring *ring, const u64 *marks)
+{
+	bool buffered;
+
+	spin_lock(&ring->lock);
+	buffered = marks[ring->cpu] > ring->tail;
+	spin_unlock(&ring->lock);
+	return buffered;
+}
+
+void ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts)
+{
+	spin_lock(&ring->lock);
+	counts->read += ring->read;
+	counts->buffered += ring->stored + ring->num_events - ring->read - ring->overwritten;
+	counts->overwritten += ring->overwritten;
+	counts->discarded += ring->discarded;
+	spin_unlock(&ring->lock);
+}

@@ -1,0 +1,210 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_RING_H
+#define _LTT_RING_H
+
+#include <linux/ltt_format.h>
+#include <linux/spinlock.h>
+#include <linux/timekeeping.h>
+#include <linux/wait.h>
+
+#include "identity.h"
+#include "limits.h"
+
+struct ltt_owner;
+struct rchan;
+
+/**
+ * struct ltt_event - an event on its way to the rings
+ * @fac_id: its facility
+ * @id: within the facility
+ * @size: of the payload
+ * @payload: in kernel memory, and padded with zeros to a whole word
+ */
+struct ltt_event {
+	u32 fac_id;
+	u32 id;
+	size_t size;
+	const unsigned long *payload;
+};
+
+/**
+ * struct ltt_channel - a trace's rings, and what they share
+ * @rings: one per possible CPU
+ * @relay: provides their memory, also for CPUs that come online later
+ * @viewer: whose namespaces threads are described in
+ * @mode: what happens when a ring is full
+ * @packet_size: of each slot
+ * @num_slots: in each ring
+ * @patience: in jiffies: how long a writer waits for a reader that does nothing
+ * @readers: wait for a closed packet
+ * @writers: wait for a free slot
+ * @progress: in jiffies: when a reader last got anything
+ * @stalled: the ring on which a writer lost patience, until it is half drained.
+ *	Set with cmpxchg() and cleared, under that ring's lock.
+ * @closed: no more events will come
+ *
+ * The last three are read with no lock, and the rest is constant.
+ */
+struct ltt_channel {
+	struct ltt_ring __percpu *rings;
+	struct rchan *relay;
+	const struct ltt_owner *viewer;
+	enum ltt_mode mode;
+	u32 packet_size;
+	u32 num_slots;
+	unsigned long patience;
+	wait_queue_head_t readers;
+	wait_queue_head_t writers;
+	unsigned long progress;
+	struct ltt_ring *stalled;
+	bool closed;
+};
+
+/**
+ * struct ltt_ring - one CPU's buffer: a circle of slots that hold a packet each
+ * @lock: protects the rest. Nearly always it is taken by the ring's own CPU.
+ * @time_high: the high half of the time of the open packet's last record
+ * @room: bytes left in it; 0 if there is none
+ * @pos: where its next record goes
+ * @num_events: in it
+ * @marked: the facility of its last event, whose mark names it already; or 0
+ * @writer: of its last event
+ * @cpu: constant
+ * @head: the sequence number of the open packet, or else of the next
+ * @tail: that of the oldest packet. Those before @head are closed, and constant
+ *	for as long as @tail has not passed them.
+ * @open: the open packet, or NULL. The first event that needs one opens it.
+ * @stored: events in all packets that were ever closed
+ * @read: events that a reader has consumed
+ * @overwritten: events that made room for newer ones
+ * @discarded: events for which there was no room
+ * @readers: atomic bits, for the kinds of reader that have it open
+ * @channel: constant
+ */
+struct ltt_ring {
+	spinlock_t lock;
+	u32 time_high;
+	size_t room;
+	u8 *pos;
+	u32 num_events;
+	u32 marked;
+	struct ltt_identity writer;
+	unsigned int cpu;
+	u64 head;
+	u64 tail;
+	struct ltt_packet *open;
+	u64 stored;
+	u64 read;
+	u64 overwritten;
+	u64 discarded;
+	unsigned long readers;
+	struct ltt_channel *channel;
+};
+
+/**
+ * struct ltt_extent - the packets that a ring held at one moment
+ * @first: the sequence number of the oldest
+ * @end: that after the newest
+ * @trailer: a packet with no records, which has the ring's losses at that moment
+ */
+struct ltt_extent {
+	u64 first;
+	u64 end;
+	struct ltt_packet trailer;
+};
+
+/* Reading */
+void ltt_ring_flush(struct ltt_ring *ring);
+bool ltt_ring_measure(struct ltt_ring *ring, struct ltt_extent *extent, bool flush);
+const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence);
+struct ltt_packet *ltt_ring_slot(const struct ltt_ring *ring, u8 *slots, u64 sequence);
+void ltt_ring_copy(struct ltt_ring *ring, struct ltt_extent *extent, u8 *slots, bool with_open);
+void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet);
+bool ltt_ring_is_readable(struct ltt_ring *ring);
+bool ltt_ring_has_marked(struct ltt_ring *ring, const u64 *marks);
+void ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts);
+
+/* Writing */
+int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now);
+void ltt_ring_discard(struct ltt_ring *ring);
+void ltt_ring_wait(struct ltt_ring *ring);
+
+static __always_inline size_t ltt_record_size(size_t payload_size)
+{
+	return ALIGN(sizeof(struct ltt_record) + payload_size, LTT_ALIGNMENT);
+}
+
+/* Starts a record for which there is room, and returns the place for its payload. */
+static __always_inline u8 *ltt_ring_append(struct ltt_ring *ring, u64 now, u32 fac_id, u32 id,
+					   size_t size)
+{
+	struct ltt_record *record = (struct ltt_record *)ring->pos;
+
+	ring->pos += ltt_record_size(size);
+	ring->room -= ltt_record_size(size);
+	record->time = lower_32_bits(now);
+	record->fac_id = fac_id;
+	record->event_and_size = id << LTT_RECORD_SIZE_BITS | size;
+	return (u8 *)(record + 1);
+}
+
+/*
+ * For a small payload, a loop is quicker than calling memcpy(). Its last word may
+ * pass the record's end, so each slot ends with a word that is never offered.
+ */
+static __always_inline void ltt_ring_copy_payload(u8 *to, const struct ltt_event *event)
+{
+	unsigned long at;
+
+	if (event->size > LTT_STACK_PAYLOAD) {
+		memcpy(to, event->payload, ALIGN(event->size, LTT_ALIGNMENT));
+		return;
+	}
+	for (at = 0; at < event->size; at += sizeof(long))
+		put_unaligned(*(const unsigned long *)((const u8 *)event->payload + at),
+			      (unsigned long *)(to + at));
+}
+
+/**
+ * ltt_ring_write() - stamp an event and commit it
+ * @ring: of the CPU on which the caller is running, or was a moment ago
+ * @event: what to write
+ * @marks: per CPU, one more than the last packet that has events of this facility
+ *
+ * Context: an RCU read section.
+ * Return: 0, -ENOBUFS if the event was counted as lost, or -EAGAIN if the caller
+ * should call ltt_ring_wait() and try again.
+ */
+static __always_inline int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event,
+					  u64 *marks)
+{
+	u64 now;
+
+	spin_lock(&ring->lock);
+	/* Reading the clock under the lock keeps the records in order of time. */
+	now = ktime_get_ns();
+	if (unlikely(ltt_record_size(event->size) > ring->room ||
+		     upper_32_bits(now) != ring->time_high ||
+		     !ltt_identity_is_current(&ring->writer))) {
+		int err = ltt_ring_prepare(ring, event->size, now);
+
+		if (err) {
+			spin_unlock(&ring->lock);
+			return err;
+		}
+	}
+
+	if (unlikely(ring->marked != event->fac_id)) {
+		/* CPUs share the marks' cache line, so it is written only once a packet. */
+		if (marks[ring->cpu] <= ring->head)
+			marks[ring->cpu] = ring->head + 1;
+		ring->marked = event->fac_id;
+	}
+	ring->num_events++;
+	ltt_ring_copy_payload(ltt_ring_append(ring, now, event->fac_id, event->id, event->size),
+			      event);
+	spin_unlock(&ring->lock);
+	return 0;
+}
+
+#endif /* _LTT_RING_H */

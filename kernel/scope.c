@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Whose events a trace wants, and may have. */
+#include <linux/pid.h>
+
+#include "compat.h"
+#include "scope.h"
+
+static int set_target(struct ltt_scope *scope, u32 target)
+{
+	const struct ltt_owner *owner = &scope->owner;
+
+	switch (scope->type) {
+	case LTT_SCOPE_ALL:
+		if (target)
+			return -EINVAL;
+		return owner->privileged ? 0 : -EPERM;
+	case LTT_SCOPE_PROCESS:
+		return ltt_family_init(&scope->family, owner, target);
+	case LTT_SCOPE_CGROUP:
+		scope->cgroup = ltt_cgroup_get_from_fd(target);
+		return PTR_ERR_OR_ZERO(scope->cgroup);
+	case LTT_SCOPE_USER:
+		scope->uid = make_kuid(owner->cred->user_ns, target);
+		if (!uid_valid(scope->uid))
+			return -EINVAL;
+		return owner->privileged || uid_eq(scope->uid, owner->cred->euid) ? 0 : -EPERM;
+	}
+	return -EINVAL;
+}
+
+/* @scope is zeroed. The caller becomes its owner. */
+int ltt_scope_init(struct ltt_scope *scope, enum ltt_scope_type type, u32 target, bool privileged)
+{
+	int err;
+
+	scope->type = type;
+	ltt_owner_init(&scope->owner, privileged);
+	err = set_target(scope, target);
+	if (err)
+		ltt_owner_destroy(&scope->owner);
+	return err;
+}
+
+void ltt_scope_destroy(struct ltt_scope *scope)
+{
+	if (scope->type == LTT_SCOPE_PROCESS)
+		ltt_family_destroy(&scope->family);
+	else if (scope->type == LTT_SCOPE_CGROUP)
+		ltt_cgroup_put(scope->cgroup);
+	ltt_owner_destroy(&scope->owner);
+}
+
+void ltt_scope_open(struct ltt_scope *scope)
+{
+	if (scope->type == LTT_SCOPE_PROCESS)
+		ltt_family_follow(&scope->family);
+}
+
+void ltt_scope_close(struct ltt_scope *scope)
+{
+	if (scope->type == LTT_SCOPE_PROCESS)
+		ltt_family_unfollow(&scope->family);
+}
+
+bool ltt_scope_may_block(const struct ltt_scope *scope)
+{
+	return scope->owner.privileged ||
+	       (scope->type == LTT_SCOPE_PROCESS && ltt_family_is_callers(&scope->family));
+}
+
+/* Returns the target as the caller sees it. */
+u64 ltt_scope_target(const struct ltt_scope *scope)
+{
+	switch (scope->type) {
+	case LTT_SCOPE_PROCESS:
+		return pid_vnr(scope->family.root);
+	case LTT_SCOPE_CGROUP:
+		return cgroup_id(scope->cgroup);
+	case LTT_SCOPE_USER:
+		return from_kuid_munged(current_user_ns(), scope->uid);
+	default:
+		return 0;
+	}
+}
+
+static bool porous_has(const struct ltt_scope *scope, struct task_struct *task)
+{
+	if (scope->type == LTT_SCOPE_CGROUP)
+		return task_under_cgroup_hierarchy(task, scope->cgroup);
+	return uid_eq(__task_cred(task)->uid, scope->uid);
+}
+
+bool ltt_scope_porous_covers_current(const struct ltt_scope *scope)
+{
+	return porous_has(scope, current) && ltt_owner_may_trace_current(&scope->owner);
+}
+
+/* Should @task's events be offered to the trace? A yes may be needless. */
+bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task)
+{
+	const struct ltt_owner *owner = &scope->owner;
+
+	switch (scope->type) {
+	case LTT_SCOPE_ALL:
+		return true;
+	case LTT_SCOPE_PROCESS:
+		/* With no probe on exec, this is where an undumpable program is left out. */
+		return (IS_ENABLED(CONFIG_TRACEPOINTS) || ltt_owner_may_trace(owner, task)) &&
+		       ltt_family_has(&scope->family, task);
+	default:
+		/* Any of a user's processes may be moved into the cgroup. */
+		return owner->privileged ? porous_has(scope, task) :
+					   ltt_owner_may_trace(owner, task);
+	}
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_SCOPE_H
+#define _LTT_SCOPE_H
+
+#include <linux/ltt.h>
+
+#include "family.h"
+#include "owner.h"
+
+/* Whose events a trace wants. It is constant, but for the family's members. */
+struct ltt_scope {
+	enum ltt_scope_type type;
+	struct ltt_owner owner;
+	union {
+		struct ltt_family family;
+		struct cgroup *cgroup;
+		kuid_t uid;
+	};
+};
+
+int ltt_scope_init(struct ltt_scope *scope, enum ltt_scope_type type, u32 target, bool privileged);
+void ltt_scope_destroy(struct ltt_scope *scope);
+void ltt_scope_open(struct ltt_scope *scope);
+void ltt_scope_close(struct ltt_scope *scope);
+bool ltt_scope_may_block(const struct ltt_scope *scope);
+u64 ltt_scope_target(const struct ltt_scope *scope);
+
+/* Can a thread enter it without our being told, as by setuid() or a move between cgroups? */
+static inline bool ltt_scope_is_porous(const struct ltt_scope *scope)
+{
+	return scope->type == LTT_SCOPE_CGROUP || scope->type == LTT_SCOPE_USER;
+}
+
+/* Must all processes call, since any may enter? A user's trace may not ask that of others. */
+static inline bool ltt_scope_enables_everyone(const struct ltt_scope *scope)
+{
+	return ltt_scope_is_porous(scope) && scope->owner.privileged;
+}
+
+/* The caller of these is in an RCU read section. */
+bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
+bool ltt_scope_porous_covers_current(const struct ltt_scope *scope);
+
+/* The check that counts, which is made for each event. */
+static __always_inline bool ltt_scope_covers_current(const struct ltt_scope *scope)
+{
+	if (likely(scope->type == LTT_SCOPE_PROCESS))
+		return ltt_family_has(&scope->family, current) &&
+		       (scope->owner.privileged ||
+			ltt_owner_dominates(&scope->owner, current_cred()));
+	return scope->type == LTT_SCOPE_ALL || ltt_scope_porous_covers_current(scope);
+}
+
+#endif /* _LTT_SCOPE_H */

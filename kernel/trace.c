@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Making and freeing a trace. control.c starts and stops it. */
+#include <linux/ctype.h>
+#include <linux/slab.h>
+#include <linux/utsname.h>
+
+#include "account.h"
+#include "lock.h"
+#include "rules.h"
+#include "selection.h"
+#include "trace.h"
+
+LIST_HEAD(ltt_traces);
+
+/* A name becomes that of a folder. */
+static bool name_is_valid(const char name[LTT_TRACE_NAME_MAX])
+{
+	unsigned int i;
+
+	for (i = 0; i < LTT_TRACE_NAME_MAX; i++) {
+		if (!name[i])
+			return true;
+		if (!isascii(name[i]) || !(isalnum(name[i]) || name[i] == '_' || name[i] == '-' ||
+					   (i && name[i] == '.')))
+			return false;
+	}
+	return false;
+}
+
+static void fill_header(struct ltt_trace *trace, const char *name)
+{
+	struct ltt_trace_header *header = &trace->header;
+	struct ltt_identity identity;
+
+	header->magic = LTT_TRACE_MAGIC;
+	header->version = LTT_FORMAT_VERSION;
+	header->header_size = sizeof(*header);
+	header->mode = trace->channel.mode;
+	header->num_cpus = nr_cpu_ids;
+	header->time_start = ktime_get_ns();
+	strscpy_pad(header->name, name, sizeof(header->name));
+	/* uts_sem is not exported. A race with sethostname() mixes two names at worst. */
+	strscpy_pad(header->hostname, utsname()->nodename, sizeof(utsname()->nodename));
+
+	rcu_read_lock();
+	ltt_identity_capture(&identity, &header->recorder, &trace->scope.owner);
+	rcu_read_unlock();
+}
+
+/* relay allocates for each CPU that comes online, and charges nobody. */
+static u64 cost(const struct ltt_trace *trace)
+{
+	return (u64)PAGE_ALIGN(ltt_channel_ring_size(&trace->channel)) * num_possible_cpus();
+}
+
+static int charge(struct ltt_trace *trace)
+{
+	int err = -ENOMEM;
+
+	mutex_lock(&ltt_lock);
+	trace->account = ltt_account_of_caller(trace->scope.owner.privileged);
+	if (trace->account)
+		err = ltt_account_charge_trace(trace->account, cost(trace));
+	mutex_unlock(&ltt_lock);
+	return err;
+}
+
+static void uncharge(struct ltt_trace *trace)
+{
+	mutex_lock(&ltt_lock);
+	ltt_account_uncharge_trace(trace->account, cost(trace));
+	mutex_unlock(&ltt_lock);
+}
+
+/* Returns a trace that the caller owns, and that is not yet running. */
+struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char *rules,
+				   bool privileged)
+{
+	bool has_level = args->flags & LTT_START_LEVEL;
+	struct ltt_trace *trace;
+	int err;
+
+	if (args->flags & ~LTT_START_LEVEL || args->level > (has_level ? LTT_LEVEL_DEBUG : 0) ||
+	    args->reserved || !name_is_valid(args->name))
+		return ERR_PTR(-EINVAL);
+
+	trace = kzalloc(sizeof(*trace), GFP_KERNEL_ACCOUNT);
+	if (!trace)
+		return ERR_PTR(-ENOMEM);
+	err = ltt_channel_configure(&trace->channel, args);
+	if (err)
+		goto err_free;
+	trace->level = has_level ? args->level : LTT_LEVEL_DEBUG;
+	trace->rules = ltt_rules_compile(rules, args->rules_size, trace->level);
+	err = PTR_ERR_OR_ZERO(trace->rules);
+	if (err)
+		goto err_free;
+	err = ltt_scope_init(&trace->scope, args->scope, args->target, privileged);
+	if (err)
+		goto err_rules;
+	err = -EPERM;
+	if (trace->channel.mode == LTT_MODE_BLOCK && !ltt_scope_may_block(&trace->scope))
+		goto err_scope;
+	err = charge(trace);
+	if (err)
+		goto err_scope;
+	err = ltt_channel_allocate(&trace->channel, &trace->scope.owner);
+	if (err)
+		goto err_uncharge;
+
+	refcount_set(&trace->refs, 1);
+	INIT_LIST_HEAD(&trace->selections);
+	INIT_LIST_HEAD(&trace->attachments);
+	INIT_LIST_HEAD(&trace->cursors);
+	mutex_init(&trace->stop_lock);
+	fill_header(trace, args->name);
+	return trace;
+
+err_uncharge:
+	uncharge(trace);
+err_scope:
+	ltt_scope_destroy(&trace->scope);
+err_rules:
+	ltt_rules_free(trace->rules);
+err_free:
+	kfree(trace);
+	return ERR_PTR(err);
+}
+
+/* The caller must not hold ltt_lock. */
+void ltt_trace_put(struct ltt_trace *trace)
+{
+	might_lock(&ltt_lock);
+	if (!refcount_dec_and_test(&trace->refs))
+		return;
+
+	mutex_lock(&ltt_lock);
+	ltt_selection_forget_all(trace);
+	mutex_unlock(&ltt_lock);
+
+	mutex_destroy(&trace->stop_lock);
+	ltt_channel_free(&trace->channel);
+	uncharge(trace);
+	ltt_scope_destroy(&trace->scope);
+	ltt_rules_free(trace->rules);
+	kfree(trace);
+}
+
+void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status)
+{
+	*status = (struct ltt_status){
+		.size = sizeof(*status),
+		.flags = ltt_channel_is_closed(&trace->channel) ? LTT_STATUS_STOPPED : 0,
+		.id = trace->id,
+		.scope = trace->scope.type,
+		.mode = trace->channel.mode,
+		.target = ltt_scope_target(&trace->scope),
+		.level = trace->level,
+		.owner = from_kuid_munged(current_user_ns(), ltt_trace_uid(trace)),
+		.buffer_size = ltt_channel_ring_size(&trace->channel),
+		.packet_size = trace->channel.packet_size,
+	};
+	memcpy(status->name, trace->header.name, sizeof(status->name));
+	ltt_channel_add_counts(&trace->channel, &status->counts);
+
+	mutex_lock(&ltt_lock);
+	status->rules_matched = trace->rules_matched;
+	mutex_unlock(&ltt_lock);
+}

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Taking arguments from user space, and giving results back. */
+#ifndef _LTT_UACCESS_H
+#define _LTT_UACCESS_H
+
+#include <linux/pagemap.h>
+#include <linux/uaccess.h>
+
+/* An address that is too wide for this kernel must fault, and not lose its high bits. */
+static __always_inline void __user *ltt_user_pointer(u64 address)
+{
+	return (void __user *)(unsigned long)min_t(u64, address, ULONG_MAX);
+}
+
+/* For calls that cannot be undone, and so must know beforehand. */
+static inline bool ltt_user_is_writable(void __user *address, size_t size)
+{
+	return access_ok(address, size) && !fault_in_safe_writeable(address, size);
+}
+
+/*
+ * Reads a struct that begins with its size. When one grows, its first size becomes
+ * the least that is accepted here.
+ */
+static inline int ltt_args_read(void *args, size_t size, const void __user *from)
+{
+	u32 user_size;
+
+	if (get_user(user_size, (const u32 __user *)from))
+		return -EFAULT;
+	if (user_size < size)
+		return -EINVAL;
+	if (user_size > PAGE_SIZE)
+		return -E2BIG;
+	return copy_struct_from_user(args, size, from, user_size);
+}
+
+/* Writes back all of such a struct but its size, which stays the caller's. */
+static inline int ltt_args_write(void __user *to, const void *args, size_t size)
+{
+	if (copy_to_user((u32 __user *)to + 1, (const u32 *)args + 1, size - sizeof(u32)))
+		return -EFAULT;
+	return 0;
+}
+
+#endif /* _LTT_UACCESS_H */
