@@ -1,0 +1,21 @@
+# SPDX-License-Identifier: MIT
+
+CHECKSUM_OBJECTS := $(patsubst %.c,$(O)/%.o,$(wildcard libltt-user/examples/checksum/*.c))
+
+$(CHECKSUM_OBJECTS): $(O)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
+		-DLTT_USE_KERNEL $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP -c -o $@ $<
+
+$(O)/examples/checksum: $(CHECKSUM_OBJECTS) $(LIBLTT_SHARED) $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(CHECKSUM_OBJECTS) $(LIBLTT_LIBS)
+
+$(O)/examples/kv-server: libltt-user/examples/kv-server.c $(LIBLTT_SHARED) $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -DLTT_USE_KERNEL $(CPPFLAGS) $(CFLAGS) \
+		$(LDFLAGS) -MMD -MP -o $@ $< $(LIBLTT_LIBS)
+
+PRODUCTS += $(O)/examples/checksum $(O)/examples/kv-server
+
+-include $(CHECKSUM_OBJECTS:.o=.d) $(O)/examples/kv-server.d

@@ -1,0 +1,5 @@
+// SPDX-License-Identifier: MIT
+/* Only the LTTng-UST back end needs this file. */
+#include "trace_probes_file.h"
+
+#include <ltt/probes.h>

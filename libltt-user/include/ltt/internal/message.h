@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: MIT */
+/* ltt_printf() */
+#ifndef LTT_INTERNAL_MESSAGE_H
+#define LTT_INTERNAL_MESSAGE_H
+
+#define LTT__PRINTF_LIKE(index) \
+	static __inline__ __attribute__((__unused__, __format__(__printf__, index, index + 1)))
+
+#if defined(LTT_USE_KERNEL) && !defined(LTT_USE_USDT) && !defined(LTT_USE_LTTNG)
+
+LTT__PRINTF_LIKE(2) void ltt__printf(const struct ltt__point *point, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	if (LTT__STILL(ltt__point_enabled(point)))
+		LTT_CALL(ltt_emit_vprintf)(&point->site, format, arguments);
+	va_end(arguments);
+}
+
+#define LTT__PRINT(id, subsystem, ...) ltt__printf(LTT__LOCAL(ltt__here), __VA_ARGS__)
+
+#else
+
+/* The other back ends link no ltt library, so the text is made here. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct ltt__message {
+	char *text; /* @start, or allocated if that is too short */
+	char start[256];
+};
+
+LTT__PRINTF_LIKE(2) void ltt__message_format(struct ltt__message *message, const char *format, ...)
+{
+	int saved = errno;
+	va_list arguments;
+	int length;
+
+	/* Or gcc would see the format, and warn that the first try may be cut. */
+	__asm__("" : "+r"(format));
+	va_start(arguments, format);
+	length = vsnprintf(message->start, sizeof(message->start), format, arguments);
+	va_end(arguments);
+	if (length < 0)
+		snprintf(message->start, sizeof(message->start), "%s", format);
+
+	message->text = message->start;
+	if (length >= (int)sizeof(message->start)) {
+		char *text = (char *)malloc((size_t)length + 1);
+
+		memcpy(message->start + sizeof(message->start) - sizeof(LTT_STRING_CUT),
+		       LTT_STRING_CUT, sizeof(LTT_STRING_CUT));
+		if (text) {
+			errno = saved; /* for %m */
+			va_start(arguments, format);
+			vsnprintf(text, (size_t)length + 1, format, arguments);
+			va_end(arguments);
+			message->text = text;
+		}
+	}
+	errno = saved;
+}
+
+LTT__INLINE void ltt__message_free(struct ltt__message *message)
+{
+	int saved = errno;
+
+	if (message->text != message->start)
+		free(message->text);
+	errno = saved;
+}
+
+#define LTT__PRINT(id, subsystem, ...)                                     \
+	do {                                                               \
+		struct ltt__message ltt__text;                             \
+		ltt__message_format(&ltt__text, __VA_ARGS__);              \
+		LTT__RECORD(id, subsystem, "printf", (~, ltt__text.text)); \
+		ltt__message_free(&ltt__text);                             \
+	} while (0)
+
+#endif
+
+#define LTT__PRINTF(id, subsystem, ...)                                          \
+	do {                                                                     \
+		LTT__MARK_POINT(ltt__here, subsystem, "printf", "msg", (~, "")); \
+		if (LTT__LOCAL_WANTED(id)) {                                     \
+			LTT__PRINT(id, subsystem, __VA_ARGS__);                  \
+			LTT__DEBUG(__func__, subsystem, "printf");               \
+		}                                                                \
+	} while (0)
+
+#endif /* LTT_INTERNAL_MESSAGE_H */

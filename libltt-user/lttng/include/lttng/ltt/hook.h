@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A call site reaches its probe through a hook, because the two may be in
+ * modules that are not linked with each other. Separately built modules share
+ * these layouts, so a change needs a new LTT_LTTNG_ABI.
+ */
+#ifndef LTT_LTTNG_HOOK_H
+#define LTT_LTTNG_HOOK_H
+
+#include <ltt/runtime.h>
+
+#define LTT_LTTNG_ABI 1
+
+#define LTT_LTTNG_SYMBOL(kind, provider, name) LTT_LTTNG_SYMBOL_(kind, provider, name)
+#define LTT_LTTNG_SYMBOL_(kind, provider, name) ltt_lttng_##kind##_##provider##___##name
+
+#ifdef __cplusplus
+#define LTT_LTTNG_EXTERN extern "C"
+#else
+#define LTT_LTTNG_EXTERN extern
+#endif
+
+#define LTT_LTTNG_PRINTF(format, first) __attribute__((__format__(__printf__, format, first)))
+
+/* A hook and a probe belong together if these are equal: provider, name and arguments. */
+#define LTT_LTTNG_KEY(provider, name, args) \
+	LTT__TEXT(provider) ":" LTT__TEXT(name) ":" LTT_LTTNG_SIGNATURE(args)
+
+/* A probe's function takes a site, then the arguments, or a 0 if there is none. */
+#define LTT_LTTNG_PROBE_PARAMETERS(args)  \
+	const struct ltt_site *ltt__site, \
+		LTT_LTTNG_PARAMETERS(args, LTT_LTTNG_PARAMETER(int, ltt__0))
+
+struct ltt_lttng_probe {
+	const char *key;
+	const struct ltt_site *site;
+	void (*function)(void);
+};
+
+/* All but @key change only at binding, under the dynamic linker's lock. */
+struct ltt_lttng_hook {
+	const volatile char *enable;
+	const struct ltt_lttng_probe *probe; /* NULL while unbound */
+	const struct ltt_lttng_module *provider; /* where @probe is */
+	const char *key;
+};
+
+LTT__INLINE long ltt_lttng_is_enabled(const struct ltt_lttng_hook *hook)
+{
+	return ltt_enable_test(__atomic_load_n(&hook->enable, __ATOMIC_RELAXED));
+}
+
+/* The acquire pairs with the release in ltt_lttng_bind(). */
+#define LTT_LTTNG_DECLARE_HOOK(hook, call, type, args)                            \
+	LTT_LTTNG_EXTERN struct ltt_lttng_hook hook;                              \
+	typedef void type(LTT_LTTNG_PROBE_PARAMETERS(args));                      \
+	LTT__INLINE void call(LTT_LTTNG_PARAMETERS(args, void))                   \
+	{                                                                         \
+		const struct ltt_lttng_probe *ltt__probe =                        \
+			__atomic_load_n(&hook.probe, __ATOMIC_ACQUIRE);           \
+		if (ltt__probe)                                                   \
+			((type *)ltt__probe->function)(ltt__probe->site,          \
+						       LTT_LTTNG_NAMES(args, 0)); \
+	}
+
+/* Until <lttng/ltt/define.h> says otherwise. */
+#define LTT_LTTNG_DEFINE_HOOK(provider, name, args)
+
+#endif /* LTT_LTTNG_HOOK_H */
