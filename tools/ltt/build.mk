@@ -1,0 +1,68 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# The ltt command. This folder and record/ need only libc. list/ needs libelf and read/ needs
+# libbabeltrace2; each is left out if its library does not link, or with WITH_LIBELF=0 or
+# WITH_LIBBABELTRACE2=0.
+
+# 1 if $(CC) can link a call of function $(2) with the libraries $(1). Asking pkg-config alone
+# would offer the build machine's libraries to a cross build or a static one.
+ltt_links = $(shell echo 'char $(2)(void); int main(void) { return $(2)(); }' | \
+	$(CC) $(LDFLAGS) -x c -o /dev/null - $(1) 2>/dev/null && echo 1 || echo 0)
+
+LTT_SOURCES := $(wildcard tools/ltt/*.c tools/ltt/record/*.c)
+LTT_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -DLTT_VERSION='"$(VERSION)"' \
+	-Iuapi -Itools/ltt -Ilibltt-user/include -Ilibltt-user
+ifneq ($(filter -static -static-pie,$(LDFLAGS)),)
+LTT_CPPFLAGS += -DLTT_STATIC
+endif
+LTT_LIBS := -lm -pthread
+
+LIBELF_LIBS := $(shell $(PKG_CONFIG) --libs libelf 2>/dev/null || echo -lelf)
+ifndef WITH_LIBELF
+WITH_LIBELF := $(call ltt_links,$(LIBELF_LIBS),elf_begin)
+endif
+ifeq ($(WITH_LIBELF),1)
+LTT_SOURCES += $(wildcard tools/ltt/list/*.c)
+LTT_CPPFLAGS += -DHAVE_LIBELF $(shell $(PKG_CONFIG) --cflags libelf 2>/dev/null)
+LTT_LIBS += $(LIBELF_LIBS)
+else
+LTT_LEFT_OUT += 'list (no libelf)'
+endif
+
+LIBBABELTRACE2_LIBS := $(shell $(PKG_CONFIG) --libs babeltrace2 2>/dev/null || echo -lbabeltrace2)
+ifndef WITH_LIBBABELTRACE2
+WITH_LIBBABELTRACE2 := $(call ltt_links,$(LIBBABELTRACE2_LIBS),bt_graph_create)
+endif
+ifeq ($(WITH_LIBBABELTRACE2),1)
+LTT_SOURCES += $(wildcard tools/ltt/read/*.c)
+LTT_CPPFLAGS += -DHAVE_LIBBABELTRACE2 $(shell $(PKG_CONFIG) --cflags babeltrace2 2>/dev/null)
+LTT_LIBS += $(LIBBABELTRACE2_LIBS)
+else
+LTT_LEFT_OUT += 'print, stats and export (no libbabeltrace2)'
+endif
+
+LTT_OBJECTS := $(LTT_SOURCES:%.c=$(O)/%.o)
+
+# Its name changes when a library comes or goes, which rebuilds the table of commands.
+LTT_CONFIG := $(O)/tools/ltt/config-$(WITH_LIBELF)$(WITH_LIBBABELTRACE2)
+$(LTT_CONFIG):
+	@mkdir -p $(@D) && rm -f $(@D)/config-* && touch $@
+$(O)/tools/ltt/main.o: $(LTT_CONFIG)
+
+$(LTT_OBJECTS): $(O)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(O)/bin/ltt: $(LTT_OBJECTS) $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LTT_LIBS)
+	$(if $(LTT_LEFT_OUT),@printf 'note: this ltt leaves out %s\n' $(LTT_LEFT_OUT))
+
+.PHONY: install-ltt
+install-ltt: $(O)/bin/ltt
+	install -D -m 755 $< "$(DESTDIR)$(BINDIR)/ltt"
+
+PRODUCTS += $(O)/bin/ltt
+INSTALL_TARGETS += install-ltt
+
+-include $(LTT_OBJECTS:.o=.d)

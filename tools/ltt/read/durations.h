@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Any number of durations in little memory, each kept to three significant digits. */
+#ifndef LTT_DURATIONS_H
+#define LTT_DURATIONS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define DURATIONS_DECADES 17
+#define HISTOGRAM_ROWS_MAX 64
+
+/* In nanoseconds. Zeroed, it is empty. The first four members are exact. */
+struct durations {
+	uint64_t count, total, min, max;
+	uint64_t *decades[DURATIONS_DECADES];
+};
+
+/* The durations from @from to just under @to. */
+struct histogram_row {
+	uint64_t from, to, count;
+};
+
+struct histogram {
+	struct histogram_row rows[HISTOGRAM_ROWS_MAX];
+	size_t num_rows;
+};
+
+void durations_add(struct durations *durations, uint64_t ns);
+void durations_free(struct durations *durations);
+
+/* By nearest rank, rounded down to three digits. 0 if there is no duration. */
+uint64_t durations_percentile(const struct durations *durations, unsigned int percent);
+
+/* Rows that grow as 1, 2, 5, 10; or even ones, if the durations are close together. */
+void durations_histogram(const struct durations *durations, struct histogram *histogram);
+
+#endif

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Whole reads, and files that are valid at every moment.
+ *
+ * CTF readers refuse a whole trace over half a packet or half a declaration.
+ * SIGKILL can end a write() between any two pages, but not inside one. So what
+ * we append is either valid up to each page boundary, or hidden until complete.
+ */
+#ifndef LTT_FILE_H
+#define LTT_FILE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Every architecture's page is a multiple of this. */
+#define FILE_PAGE 4096
+
+struct file {
+	int fd;
+	uint64_t size;
+};
+
+/* Returns less than @size only at the end. Dies on an error, and names @what. */
+size_t file_read(int fd, void *data, size_t size, const char *what);
+
+/* These return 0 or an errno value, and leave the file as it was if they fail. */
+
+int file_create(struct file *file, int folder, const char *name);
+/* @data must be valid if it ends at any page boundary of the file. */
+int file_append(struct file *file, const void *data, size_t size);
+
+/**
+ * struct file_cover - stands in for data while that is being written
+ * @filler: as long as the data; means nothing, and is valid up to any page boundary
+ * @head: put at the filler's start, it makes readers skip all that follows
+ * @head_size: must not reach across a page boundary
+ */
+struct file_cover {
+	const void *filler;
+	const void *head;
+	size_t head_size;
+};
+
+int file_append_covered(struct file *file, const void *data, size_t size,
+			const struct file_cover *cover);
+
+#endif
