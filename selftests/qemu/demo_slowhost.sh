@@ -1,0 +1,15 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+
+# shellcheck source=selftests/tap.sh
+. "$LTT_SRC/selftests/tap.sh"
+
+make -s -C "$LTT_SRC" O="$LTT_BUILD" demo >out
+check_eq 'make demo succeeds' 0 $?
+check_match 'it shows a probe' '^LTT_EVENT\(scan, found' "$(cat out)"
+check_match 'it prints typed events' 'file:summed .*crc' "$(cat out)"
+check_match 'it ends with a histogram' '#|█' "$(tail -n 25 out)"
+check_eq 'the trace stays on the host, with an event for each file' \
+	"$(find "$LTT_SRC/libltt-user" -type f | wc -l)" \
+	"$(babeltrace2 "$LTT_BUILD/demo-trace" | grep -c ' file:summed: ')"
+tap_done

@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+#
+# Process 1 once the root stands: loads the module, runs the command, and
+# leaves its output and, last of all, its exit status in the channel.
+
+# shellcheck source=/dev/null # written by boot.sh
+. /run/ltt/settings
+channel=/run/ltt/channel
+export LTT_SRC=/run/ltt/src LTT_BUILD=/run/ltt/build${programs-} HOME=/tmp/home LANG=C.UTF-8
+export PATH=$LTT_BUILD/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+
+busybox()
+{
+	/run/ltt/busybox "$@"
+}
+
+prepare()
+{
+	local clock
+
+	mkdir -p "$HOME"
+	cd "${host_work:?}" || return
+	busybox ip link set lo up 2>/dev/null
+	[ "$(date +%Y)" -gt 1970 ] || busybox date -s "@${host_time:?}" >/dev/null
+
+	read -r clock </sys/devices/system/clocksource/clocksource0/current_clocksource
+	if [ "${LTT_CLOCKSOURCE:-$clock}" != "$clock" ]; then
+		{
+			busybox dmesg | grep -E 'clocksource|PM-Timer'
+			echo "ltt: the guest's clock source is $clock, not $LTT_CLOCKSOURCE"
+		} >/dev/console
+		return 1
+	fi
+	# shellcheck disable=SC2086 # a list
+	[ -z "$LTT_MODULE" ] || busybox insmod "$LTT_MODULE" ${module_args-}
+}
+
+run_on_terminal()
+{
+	busybox stty -F /dev/hvc0 rows "${rows:?}" cols "${columns:?}"
+	busybox setsid -c "${shell:?}" /run/ltt/command <>/dev/hvc0 >&0 2>&0
+}
+
+# Through pipes, as the command may open /dev/stdout, which would truncate a file.
+run_on_pipes()
+{
+	local out err status process
+
+	mkfifo -m 666 /run/ltt/stdout /run/ltt/stderr
+	cat /run/ltt/stdout >>$channel/stdout &
+	out=$!
+	cat /run/ltt/stderr >>$channel/stderr &
+	err=$!
+	busybox setsid "$shell" /run/ltt/command </dev/null >/run/ltt/stdout 2>/run/ltt/stderr
+	status=$?
+
+	# What the command left running would hold the pipes open.
+	for process in /proc/[0-9]*; do
+		case ${process#/proc/} in
+		1 | "$out" | "$err") ;;
+		*) kill -KILL "${process#/proc/}" 2>/dev/null ;;
+		esac
+	done
+	wait $out $err
+	return $status
+}
+
+if prepare >>$channel/stderr 2>&1; then
+	: >$channel/begun
+	if [ -n "${rows-}" ]; then run_on_terminal; else run_on_pipes; fi
+	status=$?
+	sync
+	echo $status >$channel/status
+fi
+busybox reboot -f
