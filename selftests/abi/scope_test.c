@@ -1,0 +1,275 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Whose events each scope takes, for a recorder that may have them all. */
+#include <linux/sched.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+#include "harness.h"
+
+static bool is_recorded(int trace, struct puppet puppet)
+{
+	uint64_t before = count_all(trace);
+
+	must_eq(0, puppet_do(puppet, act_write, 0));
+	return count_all(trace) == before + 1;
+}
+
+TEST(all_takes_earlier_and_later_processes)
+{
+	struct puppet earlier = puppet_start_as(ALICE), later = puppet_start_as(BOB);
+	int trace;
+
+	ASSERT_FALSE(puppet_do(earlier, act_is_enabled, 0));
+	trace = start(make_start(LTT_SCOPE_ALL, 0));
+	ASSERT_TRUE(puppet_do(earlier, act_is_enabled, 0));
+	ASSERT_TRUE(is_recorded(trace, earlier));
+	ASSERT_TRUE(is_recorded(trace, later));
+}
+
+TEST(process_follows_fork_and_exec_and_nothing_else)
+{
+	struct puppet target = puppet_start(), sibling = puppet_start();
+	int trace = start(make_start(LTT_SCOPE_PROCESS, target.pid));
+	pid_t child;
+
+	ASSERT_TRUE(is_recorded(trace, target));
+	ASSERT_FALSE(is_recorded(trace, sibling));
+	ASSERT_EQ(0, act_write(0));
+	puppet_exec(target, "/proc/self/exe");
+	child = puppet_do(target, act_write_from_child, 0);
+	ASSERT_TRUE(is_recorded(trace, target));
+	ASSERT_EQ(3, count_all(trace));
+	ASSERT_EQ(child, drain(trace)->events[1].thread.pid);
+}
+
+/* In memory that the test shares with a daemon. */
+static struct {
+	atomic_int pid;
+	atomic_bool may_write, has_written;
+} * daemon_state;
+
+static long act_daemonise(long unused)
+{
+	pid_t middle = spawn();
+
+	if (middle)
+		return wait_for(middle);
+	setsid();
+	middle = getpid();
+	if (spawn())
+		_exit(0);
+
+	eventually(getppid() != middle);
+	act_hold(unused);
+	daemon_state->pid = getpid();
+	eventually(daemon_state->may_write);
+	act_write(0);
+	daemon_state->has_written = true;
+	_exit(0);
+}
+
+static void start_daemon(struct puppet parent)
+{
+	puppet_do(parent, act_daemonise, 0);
+	eventually(daemon_state->pid);
+}
+
+static void let_daemon_write(void)
+{
+	daemon_state->may_write = true;
+	eventually(daemon_state->has_written);
+	daemon_state->pid = 0;
+	daemon_state->may_write = false;
+	daemon_state->has_written = false;
+}
+
+static long act_become_subreaper(long unused)
+{
+	return prctl(PR_SET_CHILD_SUBREAPER, 1, unused);
+}
+
+TEST(process_follows_a_daemon_unless_it_was_orphaned_before)
+{
+	struct puppet target;
+	pid_t pid;
+	int trace;
+
+	daemon_state = shared_memory(sizeof(*daemon_state));
+	target = puppet_start();
+	start_daemon(target);
+	trace = start(make_start(LTT_SCOPE_PROCESS, target.pid));
+	let_daemon_write();
+	ASSERT_EQ(0, count_all(trace));
+
+	if (!(get_features().flags & LTT_FEATURE_FOLLOWS_ORPHANS))
+		puppet_do(target, act_become_subreaper, 0);
+	start_daemon(target);
+	pid = daemon_state->pid;
+	let_daemon_write();
+	ASSERT_EQ(1, count_all(trace));
+	ASSERT_EQ(pid, drain(trace)->events[0].thread.pid);
+}
+
+TEST(attaching_takes_descendants_that_are_running)
+{
+	struct puppet target;
+	int trace;
+
+	daemon_state = shared_memory(sizeof(*daemon_state));
+	target = puppet_start();
+	puppet_do(target, act_become_subreaper, 0);
+	start_daemon(target);
+	trace = start(make_start(LTT_SCOPE_PROCESS, target.pid));
+	let_daemon_write();
+	ASSERT_EQ(1, count_all(trace));
+}
+
+static pid_t spawn_with_pid(pid_t wanted)
+{
+	struct clone_args args = {
+		.exit_signal = SIGCHLD,
+		.set_tid = (uintptr_t)&wanted,
+		.set_tid_size = 1,
+	};
+	pid_t pid = syscall(SYS_clone3, &args, sizeof(args));
+
+	must(pid >= 0);
+	return pid;
+}
+
+TEST(pid_that_is_used_again_is_not_in_the_scope)
+{
+	struct puppet target = puppet_start();
+	int trace = start(make_start(LTT_SCOPE_PROCESS, target.pid));
+	pid_t stranger = spawn_with_pid(puppet_do(target, act_write_from_child, 0));
+
+	if (!stranger)
+		leave(act_is_enabled(0) || act_write(0));
+	ASSERT_EQ(0, wait_for(stranger));
+	ASSERT_EQ(1, count_all(trace));
+}
+
+/* This shares its parent's memory, errno and all, so it keeps to plain system calls. */
+static int write_when_told(void *orders)
+{
+	uint32_t id;
+
+	return read(*(int *)orders, &id, sizeof(id)) != sizeof(id) || write_number(id, 0);
+}
+
+TEST(process_that_shares_its_memory_is_traced_whoever_registers)
+{
+	static char stack[64 << 10] __attribute__((aligned(16)));
+	int orders[2], trace;
+	pid_t sharer;
+	uint32_t id;
+
+	get_features();
+	ASSERT_EQ(0, pipe(orders));
+	sharer = clone(write_when_told, stack + sizeof(stack), CLONE_VM | SIGCHLD, orders);
+	ASSERT_GT(sharer, 0);
+	trace = start(make_start(LTT_SCOPE_PROCESS, sharer));
+	id = hold("shared");
+	ASSERT_EQ(0, write_number(id, 0));
+	ASSERT_EQ(sizeof(id), write(orders[1], &id, sizeof(id)));
+	ASSERT_EQ(0, wait_for(sharer));
+	ASSERT_EQ(1, count_all(trace));
+	ASSERT_EQ(sharer, drain(trace)->events[0].thread.pid);
+}
+
+static long act_write_as_pid_1(long number)
+{
+	must(!unshare(CLONE_NEWPID));
+	return act_write_from_child(number);
+}
+
+TEST(pids_are_the_recorders_and_containers_can_be_told_apart)
+{
+	int trace = start(make_start_self(LTT_MODE_DISCARD, LTT_BUFFER_MIN));
+	struct puppet runtimes[] = { puppet_start(), puppet_start() };
+	const struct event *events;
+	pid_t pids[2];
+
+	for (int i = 0; i < 2; i++)
+		pids[i] = puppet_do(runtimes[i], act_write_as_pid_1, 0);
+	events = drain(trace)->events;
+	for (int i = 0; i < 2; i++) {
+		ASSERT_EQ(pids[i], events[i].thread.pid);
+		ASSERT_EQ(1, events[i].thread.vpid);
+	}
+	ASSERT_NE(events[0].thread.pid_ns, events[1].thread.pid_ns);
+}
+
+TEST(recorder_in_a_container_sees_its_own_pids)
+{
+	struct puppet outside = puppet_start();
+	pid_t recorder;
+
+	ASSERT_EQ(0, unshare(CLONE_NEWPID));
+	recorder = spawn();
+	if (!recorder) {
+		int trace = start(make_start(LTT_SCOPE_ALL, 0));
+		const struct event *events;
+
+		act_write(0);
+		must(is_recorded(trace, outside));
+		events = drain(trace)->events;
+		must_eq(1, events[0].thread.pid);
+		must_eq(0, events[1].thread.pid);
+		must_eq(outside.pid, events[1].thread.vpid);
+		_exit(0);
+	}
+	ASSERT_EQ(0, wait_for(recorder));
+}
+
+TEST(user_follows_setuid_at_once)
+{
+	struct puppet alice = puppet_start_as(ALICE), bob = puppet_start_as(BOB);
+	struct puppet root = puppet_start();
+	int trace;
+
+	puppet_do(alice, act_hold, 0);
+	puppet_do(root, act_hold, 0);
+	trace = start(make_start(LTT_SCOPE_USER, ALICE));
+	ASSERT_EQ(ALICE, get_status(trace).target);
+	ASSERT_TRUE(is_recorded(trace, alice));
+	ASSERT_FALSE(is_recorded(trace, bob));
+	ASSERT_FALSE(is_recorded(trace, root));
+
+	puppet_do(root, act_become, ALICE);
+	ASSERT_TRUE(puppet_do(root, act_is_enabled, 0));
+	ASSERT_TRUE(is_recorded(trace, root));
+	close(trace);
+	ASSERT_FALSE(puppet_do(root, act_is_enabled, 0));
+	ASSERT_FALSE(puppet_do(bob, act_is_enabled, 0));
+}
+
+TEST(cgroup_follows_moves_at_once_and_takes_cgroups_below)
+{
+	struct puppet puppet = puppet_start();
+	struct stat st;
+	int cgroup, trace;
+
+	use_private_tmp();
+	cgroup = make_cgroup("ltt-scope");
+	make_cgroup("ltt-scope/below");
+	fstat(cgroup, &st);
+	puppet_do(puppet, act_hold, 0);
+	trace = start(make_start(LTT_SCOPE_CGROUP, cgroup));
+	EXPECT_EQ(st.st_ino, (ino_t)get_status(trace).target);
+
+	EXPECT_FALSE(is_recorded(trace, puppet));
+	move_to_cgroup("ltt-scope/below", puppet.pid);
+	EXPECT_TRUE(puppet_do(puppet, act_is_enabled, 0));
+	EXPECT_TRUE(is_recorded(trace, puppet));
+	move_to_cgroup("ltt-scope", puppet.pid);
+	puppet_do(puppet, act_write_from_child, 0);
+	EXPECT_EQ(2, count_all(trace));
+	move_to_cgroup("", puppet.pid);
+	EXPECT_FALSE(is_recorded(trace, puppet));
+
+	remove_cgroup("ltt-scope/below");
+	remove_cgroup("ltt-scope");
+	ASSERT_FALSE(is_recorded(trace, puppet));
+}

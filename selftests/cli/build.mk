@@ -1,0 +1,29 @@
+# SPDX-License-Identifier: GPL-2.0
+#
+# The programs that the tests of the recording commands trace.
+
+CLI_DIR := $(O)/selftests/cli
+CLI_PROGRAMS := $(CLI_DIR)/writer $(CLI_DIR)/raw-writer $(CLI_DIR)/two-tracers
+
+# Static programs start several times faster in a guest.
+CLI_LIBS := -static
+$(CLI_DIR)/two-tracers: CLI_LIBS := -llttng-ust
+
+$(CLI_PROGRAMS): $(CLI_DIR)/%: selftests/cli/%.c $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -D_GNU_SOURCE -DLTT_USE_KERNEL $(LIBLTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) \
+		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_STATIC) $(CLI_LIBS)
+
+# ltt as a small target has it. Only two of its files differ from those of the full one.
+CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/record/selection.c
+CLI_LTT_OBJECTS := $(patsubst %.c,$(O)/%.o, \
+	$(filter-out $(CLI_LTT_SOURCES),$(wildcard tools/ltt/*.c tools/ltt/record/*.c)))
+
+$(CLI_DIR)/static/ltt: $(CLI_LTT_SOURCES) $(CLI_LTT_OBJECTS) $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(filter-out -DHAVE_%,$(LTT_CPPFLAGS)) -DLTT_STATIC $(CPPFLAGS) $(WARNINGS) \
+		$(CFLAGS) $(LDFLAGS) -static -Wl,--fatal-warnings -o $@ $^ -lm
+
+TEST_PROGRAMS += $(CLI_PROGRAMS) $(CLI_DIR)/static/ltt
+
+-include $(CLI_PROGRAMS:=.d)

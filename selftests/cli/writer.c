@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Typed events for the recording commands to catch. */
+#include <ltt/trace.h>
+#include <math.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <sys/prctl.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "../abi/pin.h"
+#include "scenario.h"
+
+#define THREADS_MAX 8
+#define NS_PER_MS 1000000
+
+/* @check and the length of @text follow from @seq, so that a torn record shows. */
+LTT_EVENT(test, flood, LTT_ARGS(uint32_t seq), ltt_u32(seq, seq),
+	  ltt_text(text, "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx", seq % 32), ltt_u32(check, seq % 9973))
+LTT_EVENT(disk, failed, LTT_ARGS(), ltt_level(err))
+LTT_EVENT(disk, synced, LTT_ARGS(), ltt_level(info))
+LTT_EVENT(net, slow, LTT_ARGS(), ltt_level(warning))
+LTT_EVENT(net, sent, LTT_ARGS())
+
+LTT_ENUM(state, int, ltt_label_as("idle", 0), ltt_label_range("failed", -9, -1))
+LTT_EVENT(test, kinds, LTT_ARGS(const short *list, size_t count, const char *text),
+	  ltt_u64(big, UINT64_MAX), ltt_s8(small, INT8_MIN), ltt_hex32(mask, 0xdeadbeef),
+	  ltt_float(ratio, 1.5), ltt_double(nothing, NAN), ltt_bool(done, count),
+	  ltt_enum(state, state, -(int)count), ltt_string(string, text),
+	  ltt_bytes(bytes, "\0\1\xff", count), ltt_array(pair, short, list, 2),
+	  ltt_sequence(list, short, list, count), ltt_u8(list_length, count))
+
+static int64_t now(clockid_t clock)
+{
+	struct timespec time;
+
+	clock_gettime(clock, &time);
+	return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+}
+
+static void count_up(void)
+{
+	for (uint32_t seq = 0; seq < first; seq++)
+		ltt_mark(test, count, seq);
+}
+
+static void *count_in_thread(void *unused)
+{
+	count_up();
+	return unused;
+}
+
+/* threads EVENTS_EACH THREADS */
+static void threads(void)
+{
+	pthread_t ids[THREADS_MAX];
+
+	for (size_t i = 0; i < second; i++) {
+		if (i == THREADS_MAX || pthread_create(&ids[i], NULL, count_in_thread, NULL))
+			errx(EXIT_FAILURE, "cannot start a thread");
+	}
+	for (size_t i = 0; i < second; i++)
+		pthread_join(ids[i], NULL);
+}
+
+/* hop EVENTS: each on the other CPU */
+static void hop(void)
+{
+	for (uint32_t seq = 0; seq < first; seq++) {
+		pin_to_cpu(seq % 2);
+		ltt_mark(test, count, seq);
+	}
+}
+
+/* flood CPU: until it is killed */
+static void flood(void)
+{
+	pin_to_cpu(first);
+	for (uint32_t seq = 0;; seq++)
+		ltt_trace(test, flood, seq);
+}
+
+/* die EVENTS SIGNAL: on one CPU */
+static void die(void)
+{
+	pin_to_cpu(0);
+	count_up();
+	kill(getpid(), second);
+}
+
+/* An event for each line of input, which it then prints */
+static void echo(void)
+{
+	char buffer[256];
+	const char *line = buffer;
+
+	puts("ready");
+	while (fgets(buffer, sizeof(buffer), stdin)) {
+		buffer[strcspn(buffer, "\n")] = '\0';
+		ltt_mark(test, echo, line);
+		puts(line);
+	}
+}
+
+/* Echoes as a daemon, once its parents have gone. Its pid comes first. */
+static void daemonise(void)
+{
+	int parents[2];
+	char byte;
+
+	if (pipe(parents) || fork() || setsid() < 0 || fork())
+		exit(first);
+	close(parents[1]);
+	if (read(parents[0], &byte, 1))
+		err(EXIT_FAILURE, "read");
+	printf("%d\n", getpid());
+	echo();
+}
+
+/* Writes its last event when told to end. */
+static void polite(void)
+{
+	sigset_t set;
+	int signal;
+
+	sigemptyset(&set);
+	sigaddset(&set, SIGINT);
+	sigaddset(&set, SIGTERM);
+	sigprocmask(SIG_BLOCK, &set, NULL);
+	puts("ready");
+	signal = sigwaitinfo(&set, NULL);
+	ltt_mark(test, goodbye, signal);
+	exit(7);
+}
+
+static void levels(void)
+{
+	ltt_trace(disk, failed);
+	ltt_trace(disk, synced);
+	ltt_trace(net, slow);
+	ltt_trace(net, sent);
+}
+
+static void kinds(void)
+{
+	static const short list[] = { -1, 2, 3 };
+
+	ltt_trace(test, kinds, list, 3, "žluť \"\033[2J");
+	ltt_trace(test, kinds, list, 0, "");
+	prctl(PR_SET_NAME, "renamed");
+	ltt_trace(test, kinds, list, 1, NULL);
+}
+
+/* Prints the wall clock before and after an event. */
+static void wall_clock(void)
+{
+	int64_t before = now(CLOCK_REALTIME);
+
+	ltt_mark(test, clock);
+	printf("%lld %lld\n", (long long)before, (long long)now(CLOCK_REALTIME));
+}
+
+/*
+ * Its input is what `ltt tail` shows. Each event follows a flush at once, which
+ * is the worst moment. A loaded machine is mostly late, so a few of many tries will do.
+ */
+static void ping(void)
+{
+	char line[1024];
+	int in_time = 0;
+
+	for (int try = 0; try < 1000 && in_time < 5; try++) {
+		int64_t start = now(CLOCK_MONOTONIC), ms;
+
+		ltt_mark(test, ping);
+		if (!fgets(line, sizeof(line), stdin))
+			errx(EXIT_FAILURE, "no answer");
+		ms = (now(CLOCK_MONOTONIC) - start) / NS_PER_MS;
+		warnx("shown after %lld ms", (long long)ms);
+		in_time += ms < 200;
+	}
+	exit(in_time < 5);
+}
+
+int main(int argc, char **argv)
+{
+	static const struct scenario scenarios[] = {
+		{ "count", count_up },
+		{ "threads", threads },
+		{ "hop", hop },
+		{ "flood", flood },
+		{ "die", die },
+		{ "echo", echo },
+		{ "daemon", daemonise },
+		{ "polite", polite },
+		{ "levels", levels },
+		{ "kinds", kinds },
+		{ "clock", wall_clock },
+		{ "ping", ping },
+		{},
+	};
+
+	return run_scenario(scenarios, argc, argv);
+}

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * `ltt convert`, for the sanitizers. With PAGES_TO_LIVE=N it writes a page at a
+ * time and is killed before the Nth, so that a test can try every such moment.
+ */
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "message.h"
+#include "record/file.h"
+
+ssize_t __real_pwrite64(int fd, const void *data, size_t size, off_t offset);
+
+ssize_t __wrap_pwrite64(int fd, const void *data, size_t size, off_t offset)
+{
+	const char *limit = getenv("PAGES_TO_LIVE");
+	static long pages;
+
+	if (!limit)
+		return __real_pwrite64(fd, data, size, offset);
+	if (++pages == strtol(limit, NULL, 10))
+		raise(SIGKILL);
+	return __real_pwrite64(fd, data, MIN(size, FILE_PAGE - (size_t)offset % FILE_PAGE), offset);
+}
+
+int main(int argc, char **argv)
+{
+	message_set_command("convert");
+	return command_convert.run(argc, argv);
+}

@@ -1,0 +1,40 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# libFuzzer on schemas and raw traces. All that it finds worth keeping must also
+# give a trace that babeltrace2 reads.
+
+# shellcheck source=selftests/tap.sh
+. "$LTT_SRC/selftests/tap.sh"
+
+# The short run tries the same inputs each time. A seed alone does not see to that: libFuzzer also
+# goes by the clock, by the addresses that are compared, and by the order of a folder's files.
+runs=3000 hints=0
+[ -z "${LTT_LONG-}" ] || runs=100000 hints=1
+
+# fuzz OPTION...
+fuzz()
+{
+	"$LTT_BUILD/selftests/fuzz/fuzz_$target" -seed=1 -max_len=2048 -close_fd_mask=2 \
+		-verbosity=0 -reload=0 -use_cmp="$hints" -use_memmem="$hints" \
+		-seed_inputs="$(printf '%s\n' "$target.seeds"/* | LC_ALL=C sort | paste -sd ,)" \
+		"$@" "$target.corpus"
+}
+
+all_open()
+{
+	mkdir "$target.ctf"
+	FUZZ_KEEP=$target.ctf fuzz -runs=0 || return
+	# In groups, as it keeps every stream open.
+	printf '%s\n' "$target.ctf"/* | xargs -n 200 babeltrace2 >"$target.txt" 2>"$target.err" ||
+		{ cat "$target.err" && return 1; }
+	[ "$(grep -vc ltt:malformed "$target.txt")" -gt 20 ] && grep -q ltt:malformed "$target.txt"
+}
+
+for target in schema raw; do
+	/usr/bin/python3 -B "$LTT_SRC/selftests/fuzz/seeds.py" $target $target.seeds
+	mkdir $target.corpus
+	check "$target: $runs inputs give no report" fuzz -runs=$runs
+	check "$target: babeltrace2 reads what they become" all_open
+done
+tap_done

@@ -1,0 +1,22 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# Seeded properties of the trip from a raw trace to babeltrace2, under sanitizers.
+
+# shellcheck source=selftests/tap.sh
+. "$LTT_SRC/selftests/tap.sh"
+
+# holds PROPERTY SEEDS: with ten times as many in `make test-all`
+holds()
+{
+	# shellcheck disable=SC2046 # a list
+	/usr/bin/python3 -B "$LTT_SRC/selftests/fuzz/properties.py" "$1" $(seq "$2${LTT_LONG:+0}")
+}
+
+check 'any schema and values survive' holds survives 3
+check 'fields with clashing names keep their values' holds clashing_names 2
+check 'killed at any page, it leaves a trace that opens' holds killed 1
+check 'a file that is cut short gives its whole packets' holds cut_short 8
+check 'a damaged packet spoils no other' holds one_bad_packet 8
+check 'no damage gives a crash, or a trace that does not open' holds any_damage 30
+tap_done

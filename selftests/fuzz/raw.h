@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the fuzz targets share. */
+#ifndef FUZZ_RAW_H
+#define FUZZ_RAW_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct bytes {
+	const void *data;
+	size_t size;
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* An input is the 16-bit size of its first part, and then two parts. */
+bool split_input(const uint8_t *data, size_t size, struct bytes *first, struct bytes *second);
+
+/*
+ * Makes a raw trace of these, in the current folder, and takes it through both
+ * `ltt convert` and the decoder of `ltt tail`. If FUZZ_KEEP names a folder, each
+ * CTF trace stays in there.
+ */
+void try_raw_trace(struct bytes definitions, struct bytes packets);
+
+#endif

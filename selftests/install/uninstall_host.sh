@@ -1,0 +1,43 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+
+# shellcheck source=selftests/install/lib.sh
+. "$LTT_SRC/selftests/install/lib.sh"
+
+run_make()
+{
+	make -s -C "$LTT_SRC" O="$LTT_BUILD" "$@" >/dev/null
+}
+
+contents()
+{
+	find "$1" -mindepth 1 -printf '%P\n' | LC_ALL=C sort
+}
+
+prefix="$PWD/a prefix"
+(umask 077 && run_make install PREFIX="$prefix")
+check_eq 'make install succeeds' 0 $?
+for file in bin/ltt include/{ltt/trace.h,linux/ltt.h} lib/libltt-user.{a,so,so.1} \
+	lib/pkgconfig/ltt-{user,lttng}.pc lib/cmake/ltt-user/ltt-user-config.cmake \
+	lib/systemd/system/ltt-flight-recorder.service share/bash-completion/completions/ltt \
+	share/man/man{1/ltt.1,2/ltt_trace_generic.2,3/ltt_trace.3}; do
+	check "it installs $file" test -s "$prefix/$file"
+done
+check_eq 'everyone can read it, whatever the umask' '' "$(find "$prefix" ! -perm -444)"
+check 'the unit starts the installed ltt' grep -F "ExecStart=\"$prefix/bin/ltt\" start" \
+	"$prefix/lib/systemd/system/ltt-flight-recorder.service"
+check 'make uninstall succeeds' run_make uninstall PREFIX="$prefix"
+check_eq 'it leaves nothing' '' "$(contents "$prefix")"
+check 'a second time is harmless' run_make uninstall PREFIX="$prefix"
+
+mkdir -p root/usr/local/{bin,include/ltt,lib/pkgconfig,share/man}
+touch root/usr/local/{include/ltt/mine.h,lib/pkgconfig/other.pc}
+before=$(contents root)
+check 'make install takes DESTDIR and LIBDIR' run_make install DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
+check_eq 'no file names DESTDIR' '' "$(grep -rlF "$PWD/root" root; find root -lname '/*')"
+check 'so does make uninstall' run_make uninstall DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
+check_eq "it keeps others' files, and the system's empty folders" "$before" "$(contents root)"
+
+check_match "the packages have the Makefile's version" \
+	"^ltt \\($(ltt --version | cut -d ' ' -f 2)\\) " "$(head -n 1 "$LTT_SRC/debian/changelog")"
+tap_done

@@ -1,0 +1,103 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# What build systems, and people who make mistakes, see of ltt-lttng.
+
+# shellcheck source=selftests/lttng/lib.sh
+. "$LTT_SRC/selftests/lttng/lib.sh"
+
+# tracers FILE: the tracing libraries that it needs
+tracers()
+{
+	readelf -d "$1" | sed -n 's/.*NEEDED.*\[\(libltt.*\)\]/\1/p' | xargs
+}
+
+# compile DEFINES TEXT: prints the errors for a provider header that holds TEXT
+compile()
+{
+	cat >bad.h <<-EOT
+		#if !defined(BAD_H) || defined(TRACEPOINT_HEADER_MULTI_READ)
+		#define BAD_H
+		#include <lttng/tracepoint.h>
+		$2
+		#endif
+		#include <lttng/tracepoint-event.h>
+	EOT
+	printf '#include "bad.h"\nint main(void) { return 0; }\n' >bad.c
+	# shellcheck disable=SC2046,SC2086 # lists
+	LC_ALL=C gcc -I. $1 bad.c $(pkg-config --cflags --libs ltt-lttng) 2>&1 && echo compiled
+}
+
+# array_event LENGTH: an event with that many ints, in two arrays
+array_event()
+{
+	echo "TRACEPOINT_EVENT(p, e, TP_ARGS(int *, i),
+		TP_FIELDS(ctf_array(int, v, i, 1) ctf_array(int, w, i, $1 - 1)))"
+}
+
+check_match "the reference build links LTTng" liblttng-ust "$(tracers "$built/real/fields")"
+check_eq "ours links libltt-user alone" libltt-user.so.1 "$(tracers "$built/gcc/fields")"
+check_eq "with dynamic linkage, the program links neither" "" "$(tracers "$built/gcc/ceph")"
+for variant in $variants; do
+	check_eq "$variant: with no module the programs run, quietly" "0" \
+		"$("$here/programs.sh" "$variant" 2>&1; echo $?)"
+done
+
+for file in gcc/fields clang++/fields static/fields; do
+	check_eq "ltt list sees every event of $file" 22 \
+		"$(ltt list "$built/$file" | grep -c 'fields:[a-zA-Z_]')"
+done
+check_match "ltt list sees a library of probes" like_ceph:write "$(ltt list "$built/gcc/ceph.so")"
+check_match "ltt list sees tracef" lttng_ust_tracef:event "$(ltt list "$built/gcc/messages")"
+
+# Staged and then moved, as a package is.
+check "it installs" make -s -C "$LTT_SRC" O="$LTT_BUILD" DESTDIR="$PWD/stage" PREFIX="$PWD/prefix" \
+	install-ltt-lttng
+mv "stage$PWD/prefix" prefix
+export PKG_CONFIG_PATH="$PWD/prefix/lib/pkgconfig"
+private=$(pkg-config --variable=prefix ltt-lttng)
+check_eq "every link leads somewhere" "" "$(find prefix -xtype l)"
+check_eq "nothing outside the private folder has LTTng's names" "" \
+	"$(find prefix -path "prefix${private#"$PWD/prefix"}" -prune -o \
+		\( -name 'lttng*' -o -name 'liblttng*' \) -print)"
+
+check "a hard-coded -llttng-ust finds the private folder" \
+	env CPATH="$private/include" LIBRARY_PATH="$private/lib" gcc -o hard-coded \
+	"$here/messages/main.c" -Wl,-rpath,"$private/lib" -llttng-ust -llttng-ust-common -ldl
+check_eq "and links libltt-user" libltt-user.so.1 "$(tracers hard-coded)"
+check "and runs" ./hard-coded
+
+check_eq "lttng-ust.pc gives the same flags" "$(pkg-config --cflags --libs ltt-lttng)" \
+	"$(PKG_CONFIG_PATH=$private/lib/pkgconfig pkg-config --cflags --libs 'lttng-ust >= 2.13')"
+
+check_match "CMake finds the version, tracef and tracelog" \
+	'version 2\.13\.[0-9]+, tracef TRUE, tracelog TRUE' \
+	"$(cmake -S "$here/cmake" -B cmake -DCMAKE_PREFIX_PATH="$private" 2>&1)"
+check "CMake builds" cmake --build cmake
+check_eq "and links libltt-user" libltt-user.so.1 "$(tracers cmake/app)"
+check "and that runs" cmake/app
+
+probes='-DTRACEPOINT_DEFINE -DTRACEPOINT_CREATE_PROBES -DTRACEPOINT_INCLUDE_FILE=./bad.h'
+event='TRACEPOINT_EVENT(p, e, TP_ARGS(int, n), TP_FIELDS(ctf_integer(int, n, n)))'
+check_eq "the path may be TRACEPOINT_INCLUDE_FILE, and the language C89" compiled \
+	"$(compile "-std=gnu89 $probes" "$event")"
+check_eq "a provider may have no event" compiled "$(compile "$probes" '')"
+check_eq "the header brings in stdio, stdlib, string, stdbool, unistd and dlfcn" compiled \
+	"$(compile '' 'void *all[] = { puts, exit, strlen, getpid, dlopen }; bool b = true;')"
+check_match "a missing path is named" 'must define LTTNG_UST_TRACEPOINT_INCLUDE' \
+	"$(compile -DTRACEPOINT_CREATE_PROBES "$event")"
+check_match "missing probes are named" 'undefined reference to .ltt_lttng_probe_for_p___e' \
+	"$(compile -DTRACEPOINT_DEFINE "$event")"
+check_match "an argument without a name is refused" 'pairs of a type and a name' \
+	"$(compile '' 'TRACEPOINT_EVENT(p, e, TP_ARGS(int, n, int), TP_FIELDS())')"
+check_match "a 128-bit field is refused" 'too wide a type for big' \
+	"$(compile "$probes" 'TRACEPOINT_EVENT(p, e, TP_ARGS(), TP_FIELDS(ctf_integer(__int128, big, 0)))')"
+check_match "arrays that together pass 64 KiB are refused" 'arrays of p:e do not fit' \
+	"$(compile "$probes" "$(array_event 16385)")"
+check_eq "but not those that fill it" compiled "$(compile "$probes" "$(array_event 16384)")"
+check_eq "a length may be a const variable" compiled \
+	"$(compile "$probes" "$(printf '#ifndef N\n#define N n\nstatic const int n = 2;\n#endif\n' &&
+		array_event N)")"
+check_match "an instance must have its class's arguments" 'conflicting types' \
+	"$(compile "$probes" "$event TRACEPOINT_EVENT_INSTANCE(p, e, i, TP_ARGS(char *, n))")"
+tap_done

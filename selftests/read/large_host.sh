@@ -1,0 +1,66 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+# Traces that are too large to hold: memory, progress, and readers that leave early.
+
+# shellcheck source=selftests/read/lib.sh
+. "$LTT_SRC/selftests/read/lib.sh"
+
+# check_small NAME COMMAND...: it succeeds in 100 MiB, and leaves its output in "stdout"
+check_small()
+{
+	small_name=$1
+	shift
+	/usr/bin/time -f %M -o peak "$@" >stdout 2>stderr
+	small_status=$? small_peak=$(tail -n 1 peak)
+	tap_note "exit status $small_status, peak $small_peak KiB"
+	tap_result $((small_status || ${small_peak:?} >= 100 * 1024)) "$small_name"
+}
+
+# libbabeltrace2 would keep all of these 32 streams of 5 MiB resident.
+text=$(printf '%060000d' 0)
+for cpu in $(seq 0 31); do
+	echo "$cpu $cpu a/1/1 big:text text='$text'"
+done | ctf wide --repeat 90
+check_small 'memory does not grow with the number of CPUs' ltt stats wide
+check_match '... and every event is counted' '^2,880 events' "$(cat stdout)"
+rm -r wide
+
+for id in $(seq 1000); do
+	echo "$id 0 a/1/1 never:ends_begin id=$id"
+done | ctf open --repeat 600
+check_small 'nor with spans that never end' ltt stats open
+check_match '... which are all counted' '^never:ends: 0 finished, 600,000 unfinished' "$(cat stdout)"
+check_match '... and explained' 'too many spans were open' "$(cat stderr)"
+
+"$HERE/big_trace.sh" ltt-trace 300000 2
+check_eq 'a long trace comes out whole' 300000 "$(ltt print | wc -l)"
+
+# quits COMMAND: the status and stderr of a command whose reader takes one line
+quits()
+{
+	{ sh -c "$1" 2>stderr; echo $? >status; } | head -n 1 >/dev/null
+	cat status stderr
+}
+check_eq '| head ends print, quietly' 141 "$(quits 'ltt print')"
+check_eq '... also if SIGPIPE was ignored' 141 "$(quits "trap '' PIPE; ltt print --json")"
+check_eq '... and export' 141 "$(quits 'ltt export --perfetto -o -')"
+
+# With nothing more to write, only watching the pipe shows that its reader has gone.
+mkfifo pipe
+exec 3<>pipe
+exec 4>pipe 3<&-
+ltt print -p 1 >&4 2>stderr
+check_eq '... and a search that finds nothing more' 141 "$?$(cat stderr)"
+exec 4>&-
+
+# Work that waits 0.6 s for its trace is long on any machine.
+cat >stall.sh <<'EOF2'
+strace -o /dev/null -P "$PWD/ltt-trace/cpu0" -e inject=close:delay_exit=600000:when=1 "$@" >stdout
+EOF2
+for command in print stats 'export --perfetto -o out.json'; do
+	check_match "long work shows progress on a terminal: $command" 'read [0-9,]+ events, [0-9]+%' \
+		"$(on_terminal "sh stall.sh ltt $command")"
+done
+check_eq '... and not elsewhere' '' "$(sh stall.sh ltt stats 2>&1 || echo failed)"
+
+tap_done
