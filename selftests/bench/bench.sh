@@ -1,0 +1,115 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# Usage: bench.sh [PART...]
+#
+# Measures ltt beside its peers, and prints the figures and the targets. Fails if a
+# tracer did not record its events, but not for a missed target. The parts, of which all
+# but the last run by default:
+#
+#   device   instructions per event on Debian's 6.1, with a TSC
+#   no-tsc   the same with the ACPI timer
+#   syscall  the same on the small 6.12, which has the system calls
+#   scopes   other scopes, threads, an unprivileged recorder, and two traces at once
+#   scale    among many processes, facilities and traces
+#   total    writer, recorder and file together
+#   startup  of a program with 100 events
+#   memory   in the kernel, in its buffer, and in the recorder
+#   size     of the code
+#   wall     emulated time per event
+#   pair     two writers on two CPUs
+#   read     the reading commands, on this machine
+#   native   nanoseconds per event on this machine, which has the module loaded
+#
+# TRACERS and SIZES narrow the first three and the last: TRACERS=typed,lttng SIZES=16.
+
+# shellcheck source=selftests/qemu/lib.sh
+. "$(dirname "$0")/../qemu/lib.sh"
+
+readonly HERE=$LTT_SRC/selftests/bench OUT=$LTT_BUILD/bench
+readonly DEFAULT='device no-tsc syscall scopes scale total startup memory size wall pair read'
+readonly ALL_TRACERS="loop getppid ioctl disabled typed untyped device lttng lttng_inline marker \
+usdt user_events user_events_write"
+parts=" ${*:-$DEFAULT} "
+parts=${parts//,/ }
+tracers=${TRACERS-} sizes=${SIZES-}
+export TRACERS=${tracers// /,} SIZES=${sizes// /,}
+
+wanted()
+{
+	[[ $parts = *" $1 "* ]]
+}
+
+# check_names KIND NAMES KNOWN
+check_names()
+{
+	local name
+
+	for name in ${2//,/ }; do
+		[[ " $3 " = *" $name "* ]] || die "there is no $1 '$name'. There are: $3"
+	done
+}
+
+# guest MACHINE PART...: with boot.sh's settings in the environment
+guest()
+{
+	local clock=tsc
+
+	[ $# -gt 1 ] || return 0
+	say "measuring on ${KERNEL:?}, for '$1': ${*:2}"
+	[ "$1" != no-tsc ] || clock=acpi_pm
+	APPEND="clocksource=$clock tsc=reliable" GUEST_ENV="CLOCK=$clock TRACERS=$TRACERS SIZES=$SIZES" \
+		"$HARNESS/boot.sh" "\$LTT_SRC/selftests/bench/measure.sh $*" </dev/null
+	"$HERE/count.sh"
+}
+
+# sizes_of NAME FILE: its code, and all that is read-only, which is size(1)'s "text"
+sizes_of()
+{
+	size -A "$2" | awk -v name="$1" '$1 ~ /\.text|^\.(plt|init$|fini$)/ { sum += $2 }
+					 END { print "host/text/" name, sum }'
+	size "$2" | awk -v name="$1" 'NR == 2 { print "host/read-only/" name, $1 }'
+}
+
+measure_size()
+{
+	local kernel
+
+	kernel=$("$HARNESS/kernel.sh" debian-6.1)
+	sizes_of library "$LTT_BUILD/lib/libltt-user.so"
+	sizes_of module "$kernel/ltt.ko"
+}
+
+check_names part "$parts" "$DEFAULT native"
+check_names tracer "$TRACERS" "$ALL_TRACERS"
+check_names size "$SIZES" '0 16 256 4096'
+! wanted native || [ -e /dev/ltt ] ||
+	die "there is no /dev/ltt. Load the module: make modules && sudo insmod build/kernel/ltt.ko"
+rm -rf "$OUT"
+mkdir -p "$OUT"
+cd "$OUT"
+touch figures
+
+on_device=()
+! wanted device || on_device+=(events)
+for part in scopes total memory scale startup; do
+	! wanted $part || on_device+=("$part")
+done
+ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"
+! wanted no-tsc || ICOUNT=1 KERNEL=debian-6.1 guest no-tsc events
+! wanted syscall || ICOUNT=1 KERNEL=small-6.12 guest syscall events
+! wanted size || measure_size >>figures
+
+if wanted wall || wanted pair || wanted native; then
+	echo "host/load $(cut -d ' ' -f 1 /proc/loadavg)" >>figures
+fi
+! wanted wall || CPUS=1 KERNEL=debian-6.1 guest wall events
+! wanted pair || CPUS=2 KERNEL=debian-6.1 guest pair-device pair
+! wanted pair || CPUS=2 KERNEL=small-6.12 guest pair-syscall pair
+if wanted native; then
+	PATH=$LTT_BUILD/bin:$PATH "$HERE/measure.sh" native events
+	"$HERE/count.sh"
+fi
+
+python3 -B "$HERE/report.py" figures --json bench.json --chart "$LTT_SRC/Documentation/overhead.svg"
+! wanted read || "$LTT_SRC/selftests/read/bench.sh"

@@ -1,0 +1,352 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# Usage: measure.sh MACHINE PART...
+#
+# Takes the figures where the module is loaded; bench.sh runs this, and says what the
+# parts are. Into the current folder go:
+#
+#   figures   lines of MACHINE/NAME VALUE
+#   expected  lines of TRACE EVENTS: how many a folder that is left here must hold
+set -euo pipefail
+shopt -s inherit_errexit
+
+readonly TRACEFS=/sys/kernel/tracing BUFFER=$((2 << 20))
+readonly COSTS=$LTT_SRC/selftests/bench/costs.sh PROGRAMS=$LTT_BUILD/selftests/bench
+machine=$1 out=$PWD
+sizes=${SIZES:-0 16 256 4096}
+sizes=${sizes//,/ }
+
+# figure NAME VALUE
+figure()
+{
+	[ -n "$2" ] || fail "found no $1"
+	echo "$machine/$1 $2" >>"$work/figures"
+}
+
+# costs NAME PROGRAM [OPTION...]: figures for each size. Prints how many events were written.
+# $under is the recorder, as a function that takes a command.
+costs()
+{
+	${under-} "$COSTS" "$work/figures" "$machine" "$1" "$sizes" "${@:2}"
+}
+
+fail()
+{
+	echo "measure.sh: $*" >&2
+	exit 1
+}
+
+# keep NAME EVENTS: hand over the trace, for babeltrace2 to count
+keep()
+{
+	cp -R "$work/trace" "$out/$machine-$1"
+	rm -rf "$work/trace"
+	echo "$machine-$1 $2" >>"$out/expected"
+}
+
+# Both recorders have 2 MiB for each CPU, their default. They make a writer wait rather than
+# lose an event, which costs nothing until the buffer is full.
+under_ltt()
+{
+	# shellcheck disable=SC2086 # lists
+	${as-} ltt record --mode block --wait 10 -e 'bench:*' ${scope-} -o "$work/trace" -- "$@" \
+		2>"$work/log" || fail "$(cat "$work/log")"
+}
+
+under_lttng()
+{
+	"$LTT_SRC/selftests/lttng-record.sh" -e 'bench:*' -t "vpid vtid ${context-}" \
+		-c "--blocking-timeout=inf --subbuf-size=$((BUFFER / 4)) --num-subbuf=4" \
+		"$work/trace" "$@"
+}
+
+# record RECORDER NAME TRACER [OPTION...]. Sets `events`.
+record()
+{
+	local warm=0
+
+	# ltt's buffer is the kernel's, but LTTng's must be faulted in by each writer.
+	[ "$1" = ltt ] || warm=$BUFFER
+	events=$(under=under_$1 costs "$2" "$PROGRAMS/cost-$3" -w $warm "${@:4}")
+	keep "$2" "$events"
+}
+
+# record_ftrace TRACER PROGRAM: none of these takes 4096 bytes. Nothing reads the buffer, which wraps.
+record_ftrace()
+{
+	local events found
+
+	echo >$TRACEFS/trace
+	events=$(sizes=${sizes/4096/} costs "$1" "$2")
+	found=$(awk '/^(entries|overrun):/ { sum += $2 } END { print sum }' \
+		$TRACEFS/per_cpu/cpu*/stats)
+	echo 0 >$TRACEFS/events/enable
+	[ "$found" -eq "$events" ] || fail "$1 recorded $found of $events events"
+}
+
+# Puts a uprobe on each USDT probe, from what its note says.
+add_uprobes()
+{
+	readelf --notes "$1" | awk -v file="$1" '
+		$1 == "Name:" { name = $2 }
+		$1 == "Location:" { place = $2; sub(/,/, "", place) }
+		$1 == "Arguments:" {
+			line = "p:bench/" name " " file ":" place
+			for (i = 2; i <= NF; i++) {
+				register = substr($i, index($i, "%"))
+				if (register !~ /[0-9]/)
+					sub(/%r/, "%", register)
+				line = line " " (name == "size256" ? "+0(" register "):u64[32]" : register)
+			}
+			print line
+		}' >$TRACEFS/uprobe_events
+	echo 1 >$TRACEFS/events/bench/enable
+}
+
+# count_in NAME KIND...: events of a named trace, by the kernel's counts
+count_in()
+{
+	awk -F= -v kinds=" ${*:2} " 'index(kinds, " " $1 " ") { sum += $2 } END { print sum }' \
+		"/sys/kernel/debug/ltt/traces/$1/stats"
+}
+
+# stop_flight NAME EVENTS: check what a flight recorder got, and stop it
+stop_flight()
+{
+	local found
+
+	found=$(count_in "$1" buffered overwritten read)
+	[ "$found" -eq "$2" ] || fail "the trace $1 recorded $found of $2 events"
+	ltt stop "$1" 2>/dev/null
+}
+
+start_flight()
+{
+	ltt start "$@" 2>"$work/log" || fail "$(cat "$work/log")"
+}
+
+measure_tracer()
+{
+	case $1 in
+	loop | getppid | ioctl) sizes=0 costs "$1" "$PROGRAMS/cost-$1" >/dev/null ;;
+	disabled) sizes=16 costs disabled "$PROGRAMS/cost-typed" >/dev/null ;;
+	typed | untyped | device) record ltt "$1" "$1" ;;
+	lttng) record lttng lttng lttng ;;
+	lttng_inline) sizes=16 record lttng "$1" "$1" ;;
+	marker | user_events*) record_ftrace "$1" "$PROGRAMS/cost-$1" ;;
+	usdt)
+		cp "$PROGRAMS/cost-usdt" "$work"
+		add_uprobes "$work/cost-usdt"
+		record_ftrace usdt "$work/cost-usdt"
+		;;
+	esac
+}
+
+part_events()
+{
+	local tracer tracers='loop getppid ioctl disabled typed untyped lttng'
+
+	case $machine in
+	device | no-tsc) tracers+=' lttng_inline marker usdt' ;;
+	syscall) tracers+=' device marker usdt user_events user_events_write' ;;
+	wall) tracers='getppid ioctl typed lttng' sizes=16 ;;
+	esac
+	for tracer in $tracers; do
+		[[ ,${TRACERS:-$tracer}, != *,$tracer,* ]] || measure_tracer "$tracer"
+	done
+}
+
+part_scopes()
+{
+	local sizes=16
+
+	scope=-a record ltt all typed
+	scope='-u root' record ltt user typed
+	scope='--cgroup /sys/fs/cgroup' record ltt cgroup typed
+
+	record ltt threaded typed -s
+
+	chown -R 65534 "$work"
+	ulimit -r 1
+	as='setpriv --reuid=65534 --regid=65534 --clear-groups' record ltt unprivileged typed
+
+	start_flight second -a
+	record ltt two-traces typed
+	stop_flight second "$events"
+}
+
+# Of each four other traces, one has each kind of scope. None wants the writer's events.
+part_scale()
+{
+	local sizes=16 crowd i other
+
+	for crowd in 1 10; do
+		for ((i = 0; i < crowd; i++)); do
+			for other in -a '-p 1' '-u root' '--cgroup /sys/fs/cgroup'; do
+				# shellcheck disable=SC2086 # an option and its value
+				start_flight "other$crowd-$i${other%% *}" --buffer 16k -e 'crowd:*' $other
+			done
+		done
+		BENCH_CROWD=$crowd record ltt "crowd$crowd" typed
+		for i in /sys/kernel/debug/ltt/traces/other*; do
+			stop_flight "${i##*/}" 0
+		done
+	done
+}
+
+part_total()
+{
+	local sizes=16
+
+	record ltt total-typed typed -t -b 20
+	record lttng total-lttng lttng -t -b 20
+	# ltt's file also names the process in each event.
+	context=procname record lttng total-procname lttng -t -b 20
+}
+
+# stay PROGRAM COUNT: start so many, and return once they all wait. Sets `pids`.
+stay()
+{
+	local i
+
+	pids=()
+	mkfifo "$work/started"
+	exec {started}<>"$work/started"
+	for ((i = 0; i < $2; i++)); do
+		LD_LIBRARY_PATH=$LTT_BUILD/lib "$PROGRAMS/$1" stay >&$started &
+		pids+=($!)
+		read -r -u $started
+	done
+	exec {started}>&-
+	rm "$work/started"
+}
+
+dismiss()
+{
+	kill "${pids[@]}"
+	wait "${pids[@]}" || true
+}
+
+# launch PROGRAM: as if installed, in a root of its own. To look for a file in ours is to
+# wait for the host, and the guest's clock runs on meanwhile.
+launch()
+{
+	local root
+
+	root=$(mktemp -d)
+	mkdir -p "$root"/{dev,etc,lib,proc,run,sys,var}
+	ln -s ../run "$root/var/run"
+	cp "$PROGRAMS/launch" "$PROGRAMS/$1" "$LTT_BUILD/lib/libltt-user.so.1" "$root/lib"
+	ldd "$PROGRAMS/$1" | grep -v libltt-user | grep -o '/[^ ]*' | xargs cp --parents -t "$root"
+	# LTTng-UST cancels its threads at exit, for which libc loads this.
+	cp "$(ldconfig -p | awk '/libgcc_s.*x86-64/ { path = $NF } END { print path }')" "$root/lib"
+	ldconfig -r "$root"
+	# shellcheck disable=SC2016 # for the inner shell
+	unshare --mount sh -ec '
+		for dir in dev proc run sys; do mount --rbind /$dir "$0/$dir"; done
+		chroot "$0" /lib/launch "/lib/$1"' "$root" "$1"
+}
+
+# LTTng's daemon runs, and has no session.
+part_startup()
+{
+	local tracer
+
+	lttng-sessiond --no-kernel --daemonize
+	for tracer in none ltt lttng; do
+		figure startup/$tracer "$(launch hundred-$tracer)"
+		stay hundred-$tracer 1
+		figure threads/$tracer "$(awk '/^Threads:/ { print $2 - 1 }' "/proc/${pids[0]}/status")"
+		case $tracer in
+		ltt) ltt list -p "${pids[0]}" ;;
+		lttng) lttng list --userspace ;;
+		esac >"$work/list"
+		[[ $tracer = none || $(grep -c 'bench:e[0-9][0-9]' "$work/list") -eq 100 ]] ||
+			fail "$tracer did not register 100 events"
+		dismiss
+	done
+	kill "$(cat /run/lttng/lttng-sessiond.pid)"
+}
+
+# Pages that are not free, also on a CPU's own list, and are not a program's or a file's
+kernel_pages()
+{
+	sleep 2 # for what RCU has yet to free
+	echo 1 >/proc/sys/vm/stat_refresh
+	awk '/^ +(count:|nr_free_pages|nr_anon_pages|nr_file_pages) / { pages -= $2 }
+	     /^ +managed / { pages += $2 }
+	     END { print pages }' /proc/zoneinfo
+}
+
+part_memory()
+{
+	local -r count=200
+	local tracer before batches result
+
+	# In a trace, so that each process has its routes. The first round fills the caches.
+	start_flight flight -a
+	for tracer in ltt none ltt; do
+		before=$(kernel_pages)
+		stay hundred-$tracer $count
+		figure "process-bytes/$tracer" $((($(kernel_pages) - before) * $(getconf PAGESIZE) / count))
+		dismiss
+	done
+	stop_flight flight $((2 * count * 100))
+
+	start_flight flight -a
+	result=$("$PROGRAMS/cost-typed" -b 1 16)
+	figure event-bytes "$(wc -c </sys/kernel/debug/ltt/traces/flight/cpu0 |
+		awk -v events="${result##* }" '{ print $1 / events }')"
+	[ "$(count_in flight overwritten)" -eq 0 ] || fail "the buffer wrapped"
+	stop_flight flight "${result##* }"
+
+	for batches in 1 100; do
+		# shellcheck disable=SC2016 # for the recorder's child
+		result=$(under_ltt sh -c '"$0" -t -b $1 16 && cat /proc/$PPID/status' \
+			"$PROGRAMS/cost-typed" $batches)
+		grep -qx 'Name:.ltt' <<<"$result" || fail "the command's parent is not the recorder"
+		figure recorder-kib/$batches "$(awk '/^VmHWM:/ { print $2 }' <<<"$result")"
+		keep "memory$batches" "$(awk 'NR == 1 { print $3 }' <<<"$result")"
+	done
+}
+
+# Into a flight recorder, which leaves both CPUs to the writers
+part_pair()
+{
+	local kind result
+
+	result=$("$PROGRAMS/pair-getppid" processes)
+	figure getppid "${result% *}"
+	for kind in processes threads; do
+		start_flight flight -a
+		result=$("$PROGRAMS/pair-typed" $kind)
+		stop_flight flight "${result#* }"
+		figure $kind "${result% *}"
+	done
+}
+
+# The TSC is "tsc-early" for the first seconds, which is too long for boot.sh's own check.
+prepare_guest()
+{
+	local clock
+
+	# While the guest waits for a file of the host's, its clock can jump by many seconds.
+	export LTTNG_APP_SOCKET_TIMEOUT=-1 LTTNG_UST_REGISTER_TIMEOUT=-1
+	mountpoint -q $TRACEFS || mount -t tracefs tracefs $TRACEFS
+	for _ in {1..60}; do
+		read -r clock </sys/devices/system/clocksource/clocksource0/current_clocksource
+		[ "$clock" != "${CLOCK:?}" ] || return 0
+		sleep 1
+	done
+	fail "the clock source is $clock, not $CLOCK"
+}
+
+work=$(mktemp -d -p /dev/shm)
+trap 'rm -rf "$work"' EXIT
+[ "$machine" = native ] || prepare_guest
+for part in "${@:2}"; do
+	: >"$work/figures"
+	"part_$part"
+	cat "$work/figures" >>"$out/figures"
+done
