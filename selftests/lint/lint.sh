@@ -1,0 +1,131 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+#
+# Usage: lint.sh check|format [FILE|FOLDER...]
+#
+# Runs each linter that has something to say about the files (the whole tree by
+# default), or formats them.
+
+# shellcheck source=selftests/qemu/lib.sh
+. "$(dirname "$0")/../qemu/lib.sh"
+
+readonly HERE=$LTT_SRC/selftests/lint OUT=$LTT_BUILD/lint
+readonly C='\.[ch]$' C_OR_CXX='\.([ch]|cc|cpp|hpp)$'
+passed=0 failed=0
+
+# What git tracks or would add; outside a checkout, what is not build output
+list_files()
+{
+	local file
+
+	if [ -e .git ] && git rev-parse 2>/dev/null; then
+		git ls-files --cached --others --exclude-standard -- "$@"
+	else
+		find "${@:-.}" -type f ! -path './build/*' ! -path './.git/*' | sed 's|^\./||'
+	fi | sort -u | while read -r file; do
+		[ ! -f "$file" ] || echo "$file"
+	done
+}
+
+# files PATTERN
+files()
+{
+	grep -E "$1" <<<"$all" || true
+}
+
+shell_files()
+{
+	files '\.(sh|bash)$'
+	files '(^|/)[^./]+$' | xargs -r -d '\n' awk 'FNR == 1 && /^#!.*[\/ ](ba)?sh( |$)/ { print FILENAME }'
+}
+
+# in_parallel BATCH COMMAND... < FILES
+in_parallel()
+{
+	xargs -d '\n' -P "$(nproc)" -n "$@"
+}
+
+lint_clang_format()
+{
+	in_parallel 20 clang-format --dry-run -Werror
+}
+
+lint_shellcheck()
+{
+	in_parallel 10 shellcheck --format=gcc
+}
+
+lint_checkpatch()
+{
+	local source
+
+	source=$("$HARNESS/fetch.sh" source linux-source-6.12) &&
+		in_parallel 1 "$HERE/checkpatch.sh" "$source/scripts/checkpatch.pl" "$CACHE/checkpatch"
+}
+
+lint_cppcheck()
+{
+	cppcheck --quiet -j "$(nproc)" --enable=warning,performance,portability --error-exitcode=1 \
+		--suppress={readdir,getpwnam}Called \
+		--inline-suppr --library=gnu,posix,"$HERE/cppcheck.cfg" -D__GNUC__=12 \
+		-D{ASSERT,EXPECT}_{EQ,NE,LT,LE,GT,GE,NULL,TRUE,FALSE,STREQ,STRNE}=HARNESS_CHECK \
+		--template=gcc --file-list=-
+}
+
+lint_warnings()
+{
+	fresh_make -s O="$OUT/user" WERROR=1 all
+}
+
+# As built-in objects, so that the system calls are checked too, with no kernel to link against
+lint_sparse_and_w1()
+{
+	local kernel dir=$OUT/kernel
+
+	kernel=$("$HARNESS/fetch.sh" kernel linux-headers-amd64) || return
+	rm -rf "$dir"
+	mkdir -p "$dir"
+	ln -s "$LTT_SRC"/kernel/*.[ch] "$dir"
+	cat >"$dir/Kbuild" <<-EOT
+		obj-y := $(basename -s .c kernel/*.c | sed 's/$/.o/' | xargs)
+		ccflags-y := -Werror -I$LTT_SRC/uapi -DCONFIG_LTT_USERSPACE_GENERIC=1
+	EOT
+	fresh_make -s -k -C "$kernel/headers" M="$dir" W=1 C=1 CF=-Wsparse-error
+}
+
+# lint NAME FILES: run lint_NAME, unless there are no FILES
+lint()
+{
+	local start=$SECONDS verdict=ok
+
+	[ -n "$2" ] || return 0
+	if "lint_${1//-/_}" <<<"$2" >"$OUT/$1.log" 2>&1; then
+		passed=$((passed + 1))
+	else
+		failed=$((failed + 1)) verdict=FAIL
+		cat "$OUT/$1.log"
+	fi
+	printf '%-5s %-40s %4d files, %d s\n' $verdict "lint/$1" "$(wc -l <<<"$2")" $((SECONDS - start))
+}
+
+[[ ${1-} =~ ^(check|format)$ ]] || die "usage: $0 check|format [FILE|FOLDER...]"
+cd "$LTT_SRC"
+for path in "${@:2}"; do
+	[ -e "$path" ] || die "there is no $path to $1"
+done
+all=$(list_files "${@:2}")
+
+if [ "$1" = format ]; then
+	files "$C_OR_CXX" | xargs -r -d '\n' clang-format -i
+	exit
+fi
+
+mkdir -p "$OUT"
+lint clang-format "$(files "$C_OR_CXX")"
+lint shellcheck "$(shell_files)"
+lint checkpatch "$(files "$C")"
+lint cppcheck "$(files '\.(c|cc|cpp)$')"
+lint warnings "$(files "^(libltt-user|tools|uapi)/.*$C")"
+lint sparse-and-w1 "$(files "^(kernel|uapi)/.*$C")"
+echo "$passed passed, $failed failed"
+[ $failed -eq 0 ]
