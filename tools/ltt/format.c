@@ -18,13 +18,8 @@ static void end_column(FILE *out, size_t *width, size_t used)
 
 static void text_time(struct format *format, int64_t time)
 {
-	int64_t since;
+	int64_t since = format->has_previous ? format->previous : time;
 
-	if (!format->has_origin) {
-		format->origin = time;
-		format->has_origin = true;
-	}
-	since = format->has_previous ? format->previous : time;
 	format->previous = time;
 	format->has_previous = true;
 

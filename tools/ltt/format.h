@@ -21,9 +21,7 @@ struct format {
 	bool colour;
 	enum time_style time_style;
 
-	/* Unless set beforehand, the time of the first line. */
-	bool has_origin;
-	int64_t origin;
+	int64_t origin; /* for TIME_RELATIVE; its user sets this too */
 
 	/* Lines are not held back, so a column grows when something wider comes. */
 	size_t cpu_width, thread_width, name_width;

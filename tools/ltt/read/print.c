@@ -102,7 +102,6 @@ static int run(int argc, char **argv)
 
 	entry = input_next(input);
 	format.name_width = MIN(input_longest_name(input), NAME_WIDTH_AT_FIRST);
-	format.has_origin = true;
 	for (; entry; entry = input_next(input)) {
 		format.origin = input_origin(input);
 		print_entry(&format, entry);
