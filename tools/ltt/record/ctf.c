@@ -329,8 +329,7 @@ void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet
 	cpu->stream.discarded += lost;
 	/* A packet of its own keeps the loss apart from the events that came after it. */
 	if (lost)
-		batch_add_empty_packet(&ctf->batch,
-				       header->num_events ? header->time_begin : header->time_end);
+		batch_add_empty_packet(&ctf->batch, packet_loss_end(header));
 	packet_state_init(&ctf->state, packet);
 	for (const struct ltt_record *record = packet_first(packet); record < end;
 	     record = record_next(record)) {

@@ -50,6 +50,12 @@ void packet_state_update(struct packet_state *state, const struct ltt_record *re
 /* Whether the trace's header fails to describe @thread's user, namespace or cgroup. */
 bool thread_is_foreign(const struct ltt_thread *thread, const struct ltt_trace_header *trace);
 
+/* When the losses that packet_count_losses() found were over. */
+static inline uint64_t packet_loss_end(const struct ltt_packet *header)
+{
+	return header->num_events ? header->time_begin : header->time_end;
+}
+
 static inline const struct ltt_record *packet_first(const struct packet *packet)
 {
 	return (const struct ltt_record *)((const uint8_t *)packet + packet->header.header_size);

@@ -84,10 +84,9 @@ static bool advance(struct tail *tail, struct cursor *cursor, uint64_t limit)
 static void show_loss(struct tail *tail, struct cursor *cursor)
 {
 	int64_t offset = facilities_header(tail->reader.facilities)->clock_offset;
-	const struct ltt_packet *header = &cursor->packet->header;
 	struct loss loss = {
 		.time = (cursor->time > tail->shown ? cursor->time : tail->shown) + offset,
-		.until = (header->num_events ? header->time_begin : header->time_end) + offset,
+		.until = packet_loss_end(&cursor->packet->header) + offset,
 		.cpu = cursor->cpu,
 		.count = cursor->lost,
 	};
