@@ -25,6 +25,12 @@ static void number_or_null(FILE *out, const char *name, bool known, int64_t valu
 		put_string(out, "null");
 }
 
+static void id(FILE *out, const char *name, int64_t value)
+{
+	key(out, name);
+	format_known_json(out, value);
+}
+
 static void string(FILE *out, const char *name, const char *value)
 {
 	key(out, name);
@@ -66,7 +72,7 @@ static void write_event(FILE *out, const struct summary *summary, const struct e
 static void write_process(FILE *out, const struct summary *summary, const struct process *process)
 {
 	put_string(out, "{\"type\":\"process\"");
-	number_or_null(out, "pid", process->pid != EVENT_UNKNOWN, process->pid);
+	id(out, "pid", process->pid);
 	string(out, "comm", process->name);
 	string(out, "hostname", process->hostname);
 	number_or_null(out, "pid_ns", process->pid_ns, process->pid_ns);
@@ -80,8 +86,8 @@ static void write_span(FILE *out, const struct span *span, unsigned int depth)
 	format_string_json(out, span->kind->name);
 	number_or_null(out, "time_ns", true, span->begin);
 	number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
-	number_or_null(out, "pid", span->pid != EVENT_UNKNOWN, span->pid);
-	number_or_null(out, "tid", span->tid != EVENT_UNKNOWN, span->tid);
+	id(out, "pid", span->pid);
+	id(out, "tid", span->tid);
 	string(out, "comm", span->comm);
 	fprintf(out, ",\"fields\":%s,\"end_fields\":%s,\"lossy\":%s,\"steps\":[", span->fields,
 		span->end_fields ?: "{}", span->lossy ? "true" : "false");
