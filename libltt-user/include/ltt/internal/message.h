@@ -23,53 +23,19 @@ LTT__PRINTF_LIKE(2) void ltt__printf(const struct ltt__point *point, const char 
 #else
 
 /* The other back ends link no ltt library, so the text is made here. */
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-struct ltt__message {
-	char *text; /* @start, or allocated if that is too short */
-	char start[256];
-};
+#include <ltt/internal/text.h>
 
 LTT__PRINTF_LIKE(2) void ltt__message_format(struct ltt__message *message, const char *format, ...)
 {
 	int saved = errno;
 	va_list arguments;
-	int length;
 
-	/* Or gcc would see the format, and warn that the first try may be cut. */
+	/* Or gcc would see the format, and warn that its copy may be cut. */
 	__asm__("" : "+r"(format));
 	va_start(arguments, format);
-	length = vsnprintf(message->start, sizeof(message->start), format, arguments);
-	va_end(arguments);
-	if (length < 0)
+	if (ltt__message_vformat(message, format, arguments) < 0)
 		snprintf(message->start, sizeof(message->start), "%s", format);
-
-	message->text = message->start;
-	if (length >= (int)sizeof(message->start)) {
-		char *text = (char *)malloc((size_t)length + 1);
-
-		memcpy(message->start + sizeof(message->start) - sizeof(LTT_STRING_CUT),
-		       LTT_STRING_CUT, sizeof(LTT_STRING_CUT));
-		if (text) {
-			errno = saved; /* for %m */
-			va_start(arguments, format);
-			vsnprintf(text, (size_t)length + 1, format, arguments);
-			va_end(arguments);
-			message->text = text;
-		}
-	}
-	errno = saved;
-}
-
-LTT__INLINE void ltt__message_free(struct ltt__message *message)
-{
-	int saved = errno;
-
-	if (message->text != message->start)
-		free(message->text);
+	va_end(arguments);
 	errno = saved;
 }
 

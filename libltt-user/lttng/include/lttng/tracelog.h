@@ -4,11 +4,10 @@
 #define LTT_LTTNG_TRACELOG_H
 #pragma GCC system_header
 
-#include <errno.h>
-
 #include <lttng/tracepoint.h>
 
 #include <ltt/internal/module.h>
+#include <ltt/internal/text.h>
 
 struct ltt_lttng_log_values {
 	int line;
@@ -45,33 +44,18 @@ static __inline__ LTT_LTTNG_PRINTF(5, 0) void ltt_lttng_vlog(const struct ltt_si
 							     const char *file, const char *func,
 							     const char *format, va_list args)
 {
-	char start[256] = "", *whole = (char *)LTT__NULL;
-	struct ltt_lttng_log_values values = { line, { file, 0 }, { func, 0 }, { start, 0 } };
-	int saved = errno, length;
-	va_list again;
+	struct ltt_lttng_log_values values = { line, { file, 0 }, { func, 0 }, { format, 0 } };
+	struct ltt__message message;
+	int length = ltt__message_vformat(&message, format, args);
 
-	__builtin_va_copy(again, args);
-	length = __builtin_vsnprintf(start, sizeof(start), format, args);
-	values.msg.count = length;
 	if (length < 0) {
-		values.msg.data = format;
 		values.msg.count = strlen(format);
-	} else if (values.msg.count >= sizeof(start)) {
-		whole = (char *)malloc(values.msg.count + 1);
-		errno = saved; /* for %m */
-		if (whole) {
-			__builtin_vsnprintf(whole, values.msg.count + 1, format, again);
-			values.msg.data = whole;
-		} else {
-			values.msg.count = sizeof(start) - 1;
-			memcpy(start + sizeof(start) - sizeof(LTT_STRING_CUT), LTT_STRING_CUT,
-			       sizeof(LTT_STRING_CUT));
-		}
+	} else {
+		values.msg.data = message.text;
+		values.msg.count = length;
 	}
-	va_end(again);
 	LTT_CALL(ltt_emit_values)(site, &values);
-	free(whole);
-	errno = saved;
+	ltt__message_free(&message);
 }
 
 static __inline__ LTT_LTTNG_PRINTF(5, 6) void ltt_lttng_log(const struct ltt_site *site, int line,
