@@ -44,7 +44,7 @@ extern "C" {
 #include LTT_LTTNG_REREADING
 
 /* Never called. It is a scope, in which an event's own level hides the default. */
-static __attribute__((__used__)) void LTT_LTTNG_PASTE(ltt_lttng_provider_, __COUNTER__)(void)
+static __attribute__((__used__)) void LTT__JOIN(ltt_lttng_provider_, __COUNTER__)(void)
 {
 #include <lttng/ltt/forget.h>
 #define LTT_LTTNG_ON_ENUM(...)

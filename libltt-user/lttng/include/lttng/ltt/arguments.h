@@ -3,6 +3,8 @@
 #ifndef LTT_LTTNG_ARGUMENTS_H
 #define LTT_LTTNG_ARGUMENTS_H
 
+#include <ltt/internal/list.h>
+
 /* The text is taken before "bool" is expanded, so that C and C++ agree on it. */
 #define LTTNG_UST_TP_ARGS(...) (#__VA_ARGS__, __VA_ARGS__)
 
@@ -10,21 +12,18 @@
 
 /* These two lists are @none if there is no argument. */
 #define LTT_LTTNG_PARAMETERS(args, none) \
-	LTT_LTTNG_PAIRS(LTT_LTTNG_PARAMETER, none, LTT_LTTNG_REST args)
-#define LTT_LTTNG_NAMES(args, none) LTT_LTTNG_PAIRS(LTT_LTTNG_NAME, none, LTT_LTTNG_REST args)
+	LTT_LTTNG_PAIRS(LTT_LTTNG_PARAMETER, none, LTT__ITEMS_OF args)
+#define LTT_LTTNG_NAMES(args, none) LTT_LTTNG_PAIRS(LTT_LTTNG_NAME, none, LTT__ITEMS_OF args)
 
 #define LTT_LTTNG_PARAMETER(type, name) type name __attribute__((__unused__))
 #define LTT_LTTNG_NAME(type, name) name
 
 #define LTT_LTTNG_FIRST(first, ...) first
-#define LTT_LTTNG_REST(first, ...) __VA_ARGS__
-#define LTT_LTTNG_PASTE(...) LTT_LTTNG_PASTE_(__VA_ARGS__)
-#define LTT_LTTNG_PASTE_(a, b) a##b
 
 /* clang-format off */
 #define LTT_LTTNG_PAIRS(...) LTT_LTTNG_PAIRS_(__VA_ARGS__)
 #define LTT_LTTNG_PAIRS_(f, none, ...)                                                       \
-	LTT_LTTNG_PASTE(LTT_LTTNG_PAIRS_, LTT_LTTNG_23RD(__VA_ARGS__, BAD, BAD, 10, BAD, 9,  \
+	LTT__JOIN(LTT_LTTNG_PAIRS_, LTT_LTTNG_23RD(__VA_ARGS__, BAD, BAD, 10, BAD, 9,        \
 		BAD, 8, BAD, 7, BAD, 6, BAD, 5, BAD, 4, BAD, 3, BAD, 2, BAD, 1, 0, ))        \
 	(f, none, __VA_ARGS__)
 #define LTT_LTTNG_23RD(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, ...) w

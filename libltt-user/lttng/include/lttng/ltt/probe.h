@@ -44,7 +44,7 @@ template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
 	  LTT_LTTNG_FIRST labels,                                                       \
 	  0,                                                                            \
 	  name,                                                                         \
-	  LTT_LTTNG_REST labels },
+	  LTT__ITEMS_OF labels },
 #define LTT_LTTNG_FAMILY_INTEGER(type) \
 	LTT_LTTNG_IS_SIGNED(type) ? LTT_FIELD_SIGNED : LTT_FIELD_UNSIGNED
 #define LTT_LTTNG_FAMILY_FLOAT(type) LTT_FIELD_FLOAT
