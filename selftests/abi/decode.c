@@ -130,21 +130,6 @@ void log_read(struct log *log, int fd)
 	log_decode(log, chunk->bytes, size);
 }
 
-/* Reads every CPU, and leaves the events in order of time. */
-void log_collect(struct log *log, int trace, enum ltt_read_mode mode)
-{
-	for (uint32_t cpu = 0; cpu < get_features().num_cpus; cpu++) {
-		int fd = call_buffer(trace, cpu, mode);
-
-		if (fd == -ENODEV)
-			continue;
-		must(fd >= 0);
-		log_read(log, fd);
-		close(fd);
-	}
-	log_sort(log);
-}
-
 static int by_time(const void *left, const void *right)
 {
 	const struct event *a = left, *b = right;
@@ -154,8 +139,20 @@ static int by_time(const void *left, const void *right)
 	return a->index < b->index ? -1 : 1;
 }
 
-void log_sort(struct log *log)
+/* Reads every CPU, and leaves the events in order of time. */
+void log_collect(struct log *log, int trace, enum ltt_read_mode mode)
 {
+	const uint32_t num_cpus = get_features().num_cpus;
+
+	for (uint32_t cpu = 0; cpu < num_cpus; cpu++) {
+		int fd = call_buffer(trace, cpu, mode);
+
+		if (fd == -ENODEV)
+			continue;
+		must(fd >= 0);
+		log_read(log, fd);
+		close(fd);
+	}
 	if (log->count)
 		qsort(log->events, log->count, sizeof(*log->events), by_time);
 }

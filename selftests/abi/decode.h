@@ -34,7 +34,6 @@ struct log {
 void log_decode(struct log *log, const uint8_t *bytes, size_t size);
 void log_read(struct log *log, int fd);
 void log_collect(struct log *log, int trace, enum ltt_read_mode mode);
-void log_sort(struct log *log);
 void log_free(struct log *log);
 struct log *drain(int trace);
 

@@ -8,14 +8,24 @@ WAYS_FIXTURE
 
 #define WORDS_MAX 80
 
+static uint32_t sealed_count(uint32_t number)
+{
+	return number % 16 ? 4 : 2 + number / 16 % (WORDS_MAX - 1);
+}
+
+static uint32_t sealed_word(uint32_t writer, uint32_t number, uint32_t index)
+{
+	return writer * 0x9e3779b1 + number * 31 + index;
+}
+
 /* A payload in which every word depends on the first two, so that a torn one shows. */
 static int write_sealed(uint32_t id, uint32_t writer, uint32_t number)
 {
 	uint32_t words[WORDS_MAX] = { writer, number };
-	uint32_t count = number % 16 ? 4 : 2 + number / 16 % (WORDS_MAX - 1);
+	uint32_t count = sealed_count(number);
 
 	for (uint32_t i = 2; i < count; i++)
-		words[i] = writer * 0x9e3779b1 + number * 31 + i;
+		words[i] = sealed_word(writer, number, i);
 	return call_trace(id, 0, words, count * sizeof(*words));
 }
 
@@ -25,9 +35,9 @@ static uint32_t unseal(const struct event *event, uint32_t *number)
 	uint32_t writer = event_word(event, 0);
 
 	*number = event_word(event, 1);
-	must_eq(*number % 16 ? 4 : 2 + *number / 16 % (WORDS_MAX - 1), event->size / 4);
+	must_eq(sealed_count(*number), event->size / 4);
 	for (uint32_t i = 2; i < event->size / 4; i++)
-		must_eq(writer * 0x9e3779b1 + *number * 31 + i, event_word(event, i));
+		must_eq(sealed_word(writer, *number, i), event_word(event, i));
 	return writer;
 }
 
@@ -65,27 +75,10 @@ static void start_crowd(int threads, uint32_t events_each)
 		must_eq(0, pthread_create(&crowd.threads[i], NULL, write_in_crowd, NULL));
 }
 
-/* Follows the trace while the crowd writes. Each thread's events must be in order. */
-static void record_crowd(struct log *log, enum ltt_mode mode)
+/* Each thread's events must be whole, its own, and in order. */
+static void check_crowd(const struct log *log)
 {
-	struct ltt_start_args args = make_start_self(mode, LTT_BUFFER_MIN);
 	uint32_t next[THREADS] = {};
-	struct ltt_counts counts;
-	int trace;
-
-	args.block_ms = LTT_BLOCK_MS_MAX;
-	trace = start(args);
-	start_crowd(THREADS, EVENTS_EACH);
-	while (crowd.finished < THREADS) {
-		poll(&(struct pollfd){ trace, POLLIN, 0 }, 1, 20);
-		for (uint32_t cpu = 0; cpu < get_features().num_cpus; cpu++) {
-			int fd = call_buffer(trace, cpu, LTT_READ_FOLLOW);
-
-			log_read(log, fd);
-			close(fd);
-		}
-	}
-	log_collect(log, trace, LTT_READ_DRAIN);
 
 	for (size_t i = 0; i < log->count; i++) {
 		uint32_t number, writer = unseal(&log->events[i], &number);
@@ -94,6 +87,31 @@ static void record_crowd(struct log *log, enum ltt_mode mode)
 		must(number >= next[writer]);
 		next[writer] = number + 1;
 	}
+}
+
+/* Follows the trace while the crowd writes. */
+static void record_crowd(struct log *log, enum ltt_mode mode)
+{
+	struct ltt_start_args args = make_start_self(mode, LTT_BUFFER_MIN);
+	const uint32_t num_cpus = get_features().num_cpus;
+	struct ltt_counts counts;
+	int trace;
+
+	args.block_ms = LTT_BLOCK_MS_MAX;
+	trace = start(args);
+	start_crowd(THREADS, EVENTS_EACH);
+	while (crowd.finished < THREADS) {
+		poll(&(struct pollfd){ trace, POLLIN, 0 }, 1, 20);
+		for (uint32_t cpu = 0; cpu < num_cpus; cpu++) {
+			int fd = call_buffer(trace, cpu, LTT_READ_FOLLOW);
+
+			log_read(log, fd);
+			close(fd);
+		}
+	}
+	log_collect(log, trace, LTT_READ_DRAIN);
+
+	check_crowd(log);
 	counts = get_status(trace).counts;
 	must_eq(log->count, counts.read);
 	must_eq(log->skipped, counts.overwritten);
@@ -134,17 +152,11 @@ TEST(snapshots_of_a_wrapping_buffer_are_whole)
 	start_crowd(2, UINT32_MAX);
 	eventually(get_status(trace).counts.overwritten);
 	for (int i = 0; i < 100; i++) {
-		uint32_t next[2] = {};
-
 		log_collect(&log, trace, LTT_READ_SNAPSHOT);
 		ASSERT_GT(log.count, 0);
-		for (size_t j = 0; j < log.count; j++) {
-			uint32_t number, writer = unseal(&log.events[j], &number);
-
-			must(number >= next[writer] && log.events[j].thread.comm[0]);
-			must_eq(crowd.tids[writer], log.events[j].thread.tid);
-			next[writer] = number + 1;
-		}
+		check_crowd(&log);
+		for (size_t j = 0; j < log.count; j++)
+			must(log.events[j].thread.comm[0]);
 		log_free(&log);
 	}
 	crowd.should_stop = true;

@@ -58,15 +58,13 @@ TEST_F(users, everything_needs_perfmon_or_sys_admin)
 static long act_differ(long which)
 {
 	uid_t ids[8] = { ALICE, ALICE, ALICE, ALICE, ALICE, ALICE, ALICE, ALICE };
-	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
-	struct __user_cap_data_struct none[2] = {};
 
 	ids[which] = BOB;
 	must(!prctl(PR_SET_SECUREBITS, 1 << 2 /* SECURE_NO_SETUID_FIXUP */));
 	must(!setresgid(ids[4], ids[5], ids[6]) && !setresuid(ids[0], ids[1], ids[2]));
 	setfsgid(ids[7]);
 	setfsuid(ids[3]);
-	must(!syscall(SYS_capset, &header, none));
+	must(!act_drop_capabilities(0));
 	return prctl(PR_SET_DUMPABLE, 1);
 }
 
@@ -95,18 +93,12 @@ static long act_use_other_uid(long uid)
 	return seteuid(uid);
 }
 
-static long act_become_with_setuid(long unused)
-{
-	return act_keep_capability(CAP_SETUID + unused);
-}
-
 TEST_F(users, rights_are_checked_at_each_event)
 {
-	struct puppet recorder = start_alice_with(CAP_SETUID), writer = puppet_start();
-	int trace;
+	struct puppet recorder = start_alice_with(CAP_SETUID);
+	struct puppet writer = start_alice_with(CAP_SETUID);
+	int trace = start_by(recorder, LTT_SCOPE_PROCESS, writer.pid);
 
-	puppet_do(writer, act_become_with_setuid, 0);
-	trace = start_by(recorder, LTT_SCOPE_PROCESS, writer.pid);
 	ASSERT_TRUE(is_recorded(recorder, trace, writer));
 	ASSERT_EQ(0, puppet_do(writer, act_use_other_uid, BOB));
 	ASSERT_FALSE(is_recorded(recorder, trace, writer));

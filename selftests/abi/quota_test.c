@@ -139,14 +139,6 @@ TEST_F(users, trace_quotas_are_each_users_own)
 	ASSERT_GE(start_by(self->alice, LTT_SCOPE_USER, ALICE), 0);
 }
 
-static long act_drop_capabilities(long unused)
-{
-	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, unused };
-	struct __user_cap_data_struct none[2] = {};
-
-	return syscall(SYS_capset, &header, none);
-}
-
 TEST_F(users, reserve_is_for_privilege_and_not_for_uid_0)
 {
 	static const struct {

@@ -118,7 +118,6 @@ static void step_unmap(void)
 /* A trace of a facility that is this worker's alone, whose counts are therefore known. */
 static void step_own_trace(void)
 {
-	const uint32_t targets[] = { [LTT_SCOPE_PROCESS] = getpid(), [LTT_SCOPE_USER] = 0 };
 	const enum ltt_scope_type scopes[] = { LTT_SCOPE_ALL, LTT_SCOPE_PROCESS, LTT_SCOPE_USER };
 	struct ltt_start_args args = make_start_self(below(3), LTT_BUFFER_MIN << below(3));
 	static struct log log;
@@ -127,7 +126,7 @@ static void step_own_trace(void)
 	int trace;
 
 	args.scope = scopes[below(3)];
-	args.target = targets[args.scope];
+	args.target = args.scope == LTT_SCOPE_PROCESS ? getpid() : 0;
 	args.block_ms = 1;
 	sprintf(rule, "+own%d:*", worker);
 	set_rules(&args, rule);

@@ -53,6 +53,14 @@ static int start_by(struct puppet recorder, enum ltt_scope_type scope, uint32_t 
 	return puppet_do(recorder, act_start, 0);
 }
 
+static long act_drop_capabilities(long unused)
+{
+	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, unused };
+	struct __user_cap_data_struct none[2] = {};
+
+	return syscall(SYS_capset, &header, none);
+}
+
 static long act_keep_capability(long capability)
 {
 	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, 0 };
