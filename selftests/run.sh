@@ -65,16 +65,18 @@ host_list()
 
 guest_list()
 {
-	local name tests tests32 last
+	local name tests tests32 last later cross32
 
 	tests=$(row_get "$1" tests)
 	tests32=$(row_get "$1" tests32)
 	last=$(row_get "$1" last)
+	later=$(row_get "$1" later)
+	cross32=$(row_get "$1" cross32)
 	for name in $(names test ${long:+slow}); do
 		is_wanted "$name" || continue
-		[ -n "$long${TESTS-}" ] || ! matches "$name" "$(row_get "$1" later)" || continue
+		[ -n "$long${TESTS-}" ] || ! matches "$name" "$later" || continue
 		! matches "$name" "$tests !$last" || entry "$name"
-		! matches "$name" "$tests32" || entry "$name" .32 "cross/$(row_get "$1" cross32)/"
+		! matches "$name" "$tests32" || entry "$name" .32 "cross/$cross32/"
 	done
 	[ -z "$last" ] || ! is_wanted "$last" || entry "$last"
 }

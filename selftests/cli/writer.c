@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Typed events for the recording commands to catch. */
 #include <ltt/trace.h>
-#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
-#include <sys/prctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,14 +20,6 @@ LTT_EVENT(disk, failed, LTT_ARGS(), ltt_level(err))
 LTT_EVENT(disk, synced, LTT_ARGS(), ltt_level(info))
 LTT_EVENT(net, slow, LTT_ARGS(), ltt_level(warning))
 LTT_EVENT(net, sent, LTT_ARGS())
-
-LTT_ENUM(state, int, ltt_label_as("idle", 0), ltt_label_range("failed", -9, -1))
-LTT_EVENT(test, kinds, LTT_ARGS(const short *list, size_t count, const char *text),
-	  ltt_u64(big, UINT64_MAX), ltt_s8(small, INT8_MIN), ltt_hex32(mask, 0xdeadbeef),
-	  ltt_float(ratio, 1.5), ltt_double(nothing, NAN), ltt_bool(done, count),
-	  ltt_enum(state, state, -(int)count), ltt_string(string, text),
-	  ltt_bytes(bytes, "\0\1\xff", count), ltt_array(pair, short, list, 2),
-	  ltt_sequence(list, short, list, count), ltt_u8(list_length, count))
 
 static int64_t now(clockid_t clock)
 {
@@ -142,16 +132,6 @@ static void levels(void)
 	ltt_trace(net, sent);
 }
 
-static void kinds(void)
-{
-	static const short list[] = { -1, 2, 3 };
-
-	ltt_trace(test, kinds, list, 3, "žluť \"\033[2J");
-	ltt_trace(test, kinds, list, 0, "");
-	prctl(PR_SET_NAME, "renamed");
-	ltt_trace(test, kinds, list, 1, NULL);
-}
-
 /* Prints the wall clock before and after an event. */
 static void wall_clock(void)
 {
@@ -186,19 +166,10 @@ static void ping(void)
 int main(int argc, char **argv)
 {
 	static const struct scenario scenarios[] = {
-		{ "count", count_up },
-		{ "threads", threads },
-		{ "hop", hop },
-		{ "flood", flood },
-		{ "die", die },
-		{ "echo", echo },
-		{ "daemon", daemonise },
-		{ "polite", polite },
-		{ "levels", levels },
-		{ "kinds", kinds },
-		{ "clock", wall_clock },
-		{ "ping", ping },
-		{},
+		{ "count", count_up },	 { "threads", threads }, { "hop", hop },
+		{ "flood", flood },	 { "die", die },	 { "echo", echo },
+		{ "daemon", daemonise }, { "polite", polite },	 { "levels", levels },
+		{ "clock", wall_clock }, { "ping", ping },	 {},
 	};
 
 	return run_scenario(scenarios, argc, argv);

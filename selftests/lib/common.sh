@@ -7,7 +7,6 @@
 bin=$LTT_BUILD/selftests/lib
 here=$LTT_SRC/selftests/lib
 traces=${LTT_SHARED:-.}/lib
-PATH=$LTT_BUILD/bin:$PATH
 
 # compile COMPILER ARGUMENT...: with our headers, in the language that it is for
 compile()

@@ -7,13 +7,13 @@
 # shellcheck source=selftests/lttng/lib.sh
 . "$LTT_SRC/selftests/lttng/lib.sh"
 
-# same VARIANT PROGRAM PROVIDERS COUNT: both have COUNT events, so silence cannot pass
+# same VARIANT PROVIDERS COUNT: both have COUNT events, so silence cannot pass
 # shellcheck disable=SC2317 # called by check
 same()
 {
-	grep -a "^[A-Z_]* $3" real >expected
-	grep -a "^[A-Z_]* $3" "$1" >actual
-	[ "$(wc -l <expected)" -eq "$4" ] && diff -a expected actual
+	grep -a "^[A-Z_]* $2" real >expected
+	grep -a "^[A-Z_]* $2" "$1" >actual
+	[ "$(wc -l <expected)" -eq "$3" ] && diff -a expected actual
 }
 
 check "LTTng records its build" "$LTT_SRC/selftests/lttng-record.sh" \
@@ -27,7 +27,7 @@ for variant in $variants; do
 	while read -r program providers count; do
 		[ -e "$built/$variant/$program" ] || continue
 		check "$variant: $program prints as with LTTng" \
-			same "$variant" "$program" "$providers" "$count"
+			same "$variant" "$providers" "$count"
 		total=$((total + count))
 	done <<-EOT
 		ceph like_ceph: 4
