@@ -13,7 +13,7 @@
 #include "attach.h"
 #include "process.h"
 #include "route.h"
-#include "selection.h"
+#include "subscription.h"
 #include "trace.h"
 
 /**
@@ -22,9 +22,9 @@
  * @trace_node: in @trace->attachments, where those that its start waits for come first
  * @process: constant
  * @trace: constant
- * @done: the last holding that is up to date, or NULL
+ * @done: the last facility reference that is up to date, or NULL
  * @routed: if not, it only sets enable bytes; see ltt_scope_enables_everyone()
- * @ready: it is routed, and has been through all holdings; also read under RCU
+ * @ready: it is routed, and has been through all facility references; also read under RCU
  * @rcu: frees it
  */
 struct ltt_attachment {
@@ -32,7 +32,7 @@ struct ltt_attachment {
 	struct list_head trace_node;
 	struct ltt_process *process;
 	struct ltt_trace *trace;
-	struct ltt_holding *done;
+	struct ltt_facility_ref *done;
 	bool routed;
 	bool ready;
 	struct rcu_head rcu;
@@ -91,26 +91,26 @@ static struct ltt_attachment *obtain(struct ltt_process *process, struct ltt_tra
 	return attachment;
 }
 
-static struct ltt_holding *last_holding(const struct ltt_process *process)
+static struct ltt_facility_ref *last_ref(const struct ltt_process *process)
 {
-	if (list_empty(&process->holdings))
+	if (list_empty(&process->facility_refs))
 		return NULL;
-	return list_last_entry(&process->holdings, struct ltt_holding, process_node);
+	return list_last_entry(&process->facility_refs, struct ltt_facility_ref, process_node);
 }
 
 static bool is_behind(const struct ltt_attachment *attachment)
 {
-	return attachment->done != last_holding(attachment->process);
+	return attachment->done != last_ref(attachment->process);
 }
 
 /*
- * Brings holdings up to date, until one has needed the rules to be matched. Returns
- * false if there was none left.
+ * Brings facility references up to date, until one has needed the rules to be matched.
+ * Returns false if there was none left.
  */
 static bool advance(struct ltt_attachment *attachment)
 {
-	struct list_head *holdings = &attachment->process->holdings;
-	struct ltt_holding *holding = list_prepare_entry(attachment->done, holdings, process_node);
+	struct list_head *refs = &attachment->process->facility_refs;
+	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
 	s64 serial = atomic64_read(&trace->last_serial);
 
@@ -118,16 +118,16 @@ static bool advance(struct ltt_attachment *attachment)
 		return false;
 
 	do {
-		struct ltt_selection *selection;
+		struct ltt_subscription *subscription;
 
-		holding = list_next_entry(holding, process_node);
-		selection = ltt_selection_obtain(trace, ltt_holding_facility(holding));
-		if (selection->wants_any) {
+		ref = list_next_entry(ref, process_node);
+		subscription = ltt_subscription_obtain(trace, ltt_facility_of(ref));
+		if (subscription->wants_any) {
 			if (attachment->routed)
-				ltt_route_add(holding, selection);
-			ltt_route_update_bytes(holding);
+				ltt_route_add(ref, subscription);
+			ltt_route_update_bytes(ref);
 		}
-		attachment->done = holding;
+		attachment->done = ref;
 	} while (is_behind(attachment) && atomic64_read(&trace->last_serial) == serial);
 
 	if (!is_behind(attachment)) {
@@ -141,15 +141,15 @@ static bool advance(struct ltt_attachment *attachment)
 /* The trace has stopped running. */
 static void detach(struct ltt_attachment *attachment)
 {
-	struct ltt_holding *holding;
+	struct ltt_facility_ref *ref;
 
-	list_for_each_entry(holding, &attachment->process->holdings, process_node) {
-		const struct ltt_selection *selection =
-			ltt_selection_find(attachment->trace, ltt_holding_facility(holding));
+	list_for_each_entry(ref, &attachment->process->facility_refs, process_node) {
+		const struct ltt_subscription *subscription =
+			ltt_subscription_find(attachment->trace, ltt_facility_of(ref));
 
-		if (selection && selection->wants_any) {
-			ltt_route_remove(holding, selection);
-			ltt_route_update_bytes(holding);
+		if (subscription && subscription->wants_any) {
+			ltt_route_remove(ref, subscription);
+			ltt_route_update_bytes(ref);
 		}
 	}
 	destroy(attachment);
@@ -267,7 +267,7 @@ static bool current_shares_mm(void)
 	return atomic_read(&current->mm->mm_users) > threads;
 }
 
-static bool offer_to_next_family(struct ltt_process *process, u64 *trace_id)
+static bool offer_to_next_process_scope(struct ltt_process *process, u64 *trace_id)
 {
 	struct ltt_trace *trace;
 
@@ -294,7 +294,7 @@ void ltt_attach_sharers(struct ltt_process *process)
 		return;
 
 	mutex_lock(&ltt_lock);
-	while (offer_to_next_family(process, &trace_id))
+	while (offer_to_next_process_scope(process, &trace_id))
 		ltt_lock_relax();
 	mutex_unlock(&ltt_lock);
 }
@@ -325,12 +325,12 @@ void ltt_attach_settle(struct ltt_process *process)
 		ltt_lock_relax();
 }
 
-/* @parent is settled, and @child has the same holdings. */
+/* @parent is settled, and @child has the same facility references. */
 void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *parent)
 {
 	const struct ltt_attachment *attachment;
-	const struct ltt_holding *original;
-	struct ltt_holding *holding;
+	const struct ltt_facility_ref *original;
+	struct ltt_facility_ref *ref;
 
 	lockdep_assert_held(&ltt_lock);
 	if (list_empty(&parent->attachments))
@@ -339,15 +339,15 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 	list_for_each_entry(attachment, &parent->attachments, process_node) {
 		struct ltt_attachment *copy = create(child, attachment->trace);
 
-		copy->done = last_holding(child);
+		copy->done = last_ref(child);
 		copy->routed = attachment->routed;
 		copy->ready = attachment->ready;
 	}
 
-	original = list_first_entry(&parent->holdings, struct ltt_holding, process_node);
-	list_for_each_entry(holding, &child->holdings, process_node) {
-		ltt_route_share(holding, original);
-		ltt_route_update_bytes(holding);
+	original = list_first_entry(&parent->facility_refs, struct ltt_facility_ref, process_node);
+	list_for_each_entry(ref, &child->facility_refs, process_node) {
+		ltt_route_share(ref, original);
+		ltt_route_update_bytes(ref);
 		original = list_next_entry(original, process_node);
 	}
 }
@@ -355,11 +355,11 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 void ltt_detach_process(struct ltt_process *process)
 {
 	struct ltt_attachment *attachment, *next;
-	struct ltt_holding *holding;
+	struct ltt_facility_ref *ref;
 
 	lockdep_assert_held(&ltt_lock);
 	list_for_each_entry_safe(attachment, next, &process->attachments, process_node)
 		destroy(attachment);
-	list_for_each_entry(holding, &process->holdings, process_node)
-		ltt_route_remove_all(holding);
+	list_for_each_entry(ref, &process->facility_refs, process_node)
+		ltt_route_remove_all(ref);
 }

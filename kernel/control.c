@@ -7,7 +7,7 @@
 #include "attach.h"
 #include "control.h"
 #include "lock.h"
-#include "standing.h"
+#include "scope_entry.h"
 #include "trace.h"
 #include "uaccess.h"
 
@@ -35,7 +35,7 @@ static int run(struct ltt_trace *trace)
 	trace->running = true;
 	ltt_scope_open(&trace->scope);
 	list_add_tail_rcu(&ltt_trace_get(trace)->node, &ltt_traces);
-	ltt_standing_add_trace(trace);
+	ltt_scope_entry_add_trace(trace);
 	ltt_attach_trace(trace);
 	return fatal_signal_pending(current) ? -EINTR : 0;
 }
@@ -84,11 +84,11 @@ void ltt_control_stop(struct ltt_trace *trace)
 	trace->running = false;
 	list_del_rcu(&trace->node);
 	ltt_detach_trace(trace);
-	ltt_standing_remove_trace(trace);
+	ltt_scope_entry_remove_trace(trace);
 	ltt_scope_close(&trace->scope);
 	mutex_unlock(&ltt_lock);
 
-	ltt_standing_finish_trace(trace);
+	ltt_scope_entry_finish_trace(trace);
 	/* Writers that found a route, and the fork probe, have then finished. */
 	synchronize_rcu();
 	ltt_channel_close(&trace->channel);

@@ -8,12 +8,12 @@
 #include <linux/seq_file.h>
 #include <linux/string_helpers.h>
 
-#include "catalog.h"
 #include "debugfs.h"
+#include "definitions.h"
 #include "facility.h"
 #include "lock.h"
 #include "reader.h"
-#include "selection.h"
+#include "subscription.h"
 #include "trace.h"
 
 static struct dentry *root_dir, *traces_dir;
@@ -32,7 +32,7 @@ static void *facilities_start(struct seq_file *seq, loff_t *pos)
 {
 	mutex_lock(&ltt_lock);
 	if (!*pos)
-		ltt_selection_prune_account(NULL);
+		ltt_subscription_prune_account(NULL);
 	return facility_at(pos);
 }
 
@@ -53,7 +53,7 @@ static int facilities_show(struct seq_file *seq, void *item)
 	const struct ltt_definition *def = facility->def;
 
 	seq_printf(seq, "id=%u refs=%u num_events=%u checksum=0x%08x alignment=%u ", def->fac_id,
-		   facility->num_holdings, def->num_events, def->checksum, def->alignment);
+		   facility->num_holders, def->num_events, def->checksum, def->alignment);
 	seq_printf(seq, "int_size=%u long_size=%u pointer_size=%u size_t_size=%u ", def->int_size,
 		   def->long_size, def->pointer_size, def->size_t_size);
 	seq_printf(seq, "schema_size=%u name=", def->schema_size);
@@ -99,17 +99,17 @@ static int stats_show(struct seq_file *seq, void *unused)
 }
 DEFINE_SHOW_ATTRIBUTE(stats);
 
-static int catalog_open(struct inode *inode, struct file *file)
+static int definitions_open(struct inode *inode, struct file *file)
 {
-	file->private_data = ltt_catalog_open(inode->i_private, LTT_BY_DEBUGFS);
+	file->private_data = ltt_definitions_open(inode->i_private, LTT_BY_DEBUGFS);
 	return PTR_ERR_OR_ZERO(file->private_data) ?: stream_open(inode, file);
 }
 
-static const struct file_operations catalog_fops = {
+static const struct file_operations definitions_fops = {
 	.owner = THIS_MODULE,
-	.open = catalog_open,
-	.read = ltt_catalog_read,
-	.release = ltt_catalog_release,
+	.open = definitions_open,
+	.read = ltt_definitions_read,
+	.release = ltt_definitions_release,
 };
 
 static int buffer_open(struct inode *inode, struct file *file)
@@ -140,7 +140,7 @@ void ltt_debugfs_add_trace(struct ltt_trace *trace)
 	trace->dir = debugfs_create_dir(name, traces_dir);
 
 	/* readdir() gives the newest first, and cp should get the definitions last. */
-	debugfs_create_file("facilities", 0400, trace->dir, trace, &catalog_fops);
+	debugfs_create_file("facilities", 0400, trace->dir, trace, &definitions_fops);
 	debugfs_create_file("stats", 0400, trace->dir, trace, &stats_fops);
 	for_each_possible_cpu(cpu) {
 		snprintf(name, sizeof(name), "cpu%u", cpu);

@@ -7,9 +7,9 @@
 
 #include "device.h"
 #include "emit.h"
-#include "handle.h"
 #include "register.h"
 #include "syscall.h"
+#include "trace_fd.h"
 #include "uaccess.h"
 
 static long register_generic(const struct ltt_register_args __user *from)
@@ -64,14 +64,14 @@ static long start_trace(const struct ltt_start_args __user *from)
 {
 	struct ltt_start_args args;
 
-	return ltt_args_read(&args, sizeof(args), from) ?: ltt_handle_start(&args);
+	return ltt_args_read(&args, sizeof(args), from) ?: ltt_trace_fd_start(&args);
 }
 
 static long open_trace(const struct ltt_open_args __user *from)
 {
 	struct ltt_open_args args;
 
-	return ltt_args_read(&args, sizeof(args), from) ?: ltt_handle_open(&args);
+	return ltt_args_read(&args, sizeof(args), from) ?: ltt_trace_fd_open(&args);
 }
 
 static long list_facility(const struct ltt_list_args __user *from)

@@ -11,8 +11,8 @@
 #include "emit.h"
 #include "process.h"
 #include "route.h"
-#include "selection.h"
-#include "standing.h"
+#include "scope_entry.h"
+#include "subscription.h"
 #include "trace.h"
 #include "uaccess.h"
 
@@ -31,11 +31,11 @@ struct delivery {
 };
 
 /* Returns whether the event's id is in range, which it then is even speculatively. */
-static __always_inline bool clamp_id(struct ltt_event *event, const struct ltt_holding *holding)
+static __always_inline bool clamp_id(struct ltt_event *event, const struct ltt_facility_ref *ref)
 {
-	if (unlikely(event->id >= holding->num_events))
+	if (unlikely(event->id >= ref->num_events))
 		return false;
-	event->id = array_index_nospec(event->id, holding->num_events);
+	event->id = array_index_nospec(event->id, ref->num_events);
 	return true;
 }
 
@@ -43,19 +43,20 @@ static __always_inline bool clamp_id(struct ltt_event *event, const struct ltt_h
 static __always_inline struct ltt_routes *find_routes(struct ltt_process *process,
 						      struct ltt_event *event)
 {
-	struct ltt_holding *holding = process ? ltt_holding_find(process, event->fac_id) : NULL;
+	struct ltt_facility_ref *ref = process ? ltt_facility_ref_find(process, event->fac_id) :
+						 NULL;
 
-	if (unlikely(!holding))
+	if (unlikely(!ref))
 		return ERR_PTR(-ENOKEY);
-	if (unlikely(!clamp_id(event, holding)))
+	if (unlikely(!clamp_id(event, ref)))
 		return ERR_PTR(-EINVAL);
-	return rcu_dereference(holding->routes);
+	return rcu_dereference(ref->routes);
 }
 
-static __always_inline bool is_wanted(const struct ltt_selection *selection,
+static __always_inline bool is_wanted(const struct ltt_subscription *subscription,
 				      const struct ltt_trace *trace, u32 event_id)
 {
-	return test_bit(event_id, selection->wanted) && ltt_scope_covers_current(&trace->scope);
+	return test_bit(event_id, subscription->wanted) && ltt_scope_covers_current(&trace->scope);
 }
 
 /* Offers @event to each trace that has not had it, until one says to wait. */
@@ -65,18 +66,18 @@ static void offer(const struct ltt_routes *routes, const struct ltt_event *event
 	unsigned int i;
 
 	for (i = 0; i < routes->count; i++) {
-		struct ltt_selection *selection = routes->to[i];
-		struct ltt_trace *trace = selection->trace;
+		struct ltt_subscription *subscription = routes->to[i];
+		struct ltt_trace *trace = subscription->trace;
 		struct ltt_ring *ring;
 		int err = -ENOBUFS;
 
 		if (ltt_trace_rank(trace) < delivery->rank ||
-		    !is_wanted(selection, trace, event->id))
+		    !is_wanted(subscription, trace, event->id))
 			continue;
 
 		ring = raw_cpu_ptr(trace->channel.rings);
 		if (likely(event->payload))
-			err = ltt_ring_write(ring, event, selection->marks);
+			err = ltt_ring_write(ring, event, subscription->marks);
 		else
 			ltt_ring_discard(ring);
 
@@ -99,7 +100,7 @@ static noinline int deliver(struct ltt_event *event)
 
 	rcu_read_lock();
 	process = ltt_process_find(current->mm);
-	if (process && !ltt_standing_is_routed(process)) {
+	if (process && !ltt_scope_entry_is_routed(process)) {
 		rcu_read_unlock();
 		ltt_attach_current();
 		rcu_read_lock();
@@ -131,27 +132,27 @@ static noinline int deliver(struct ltt_event *event)
 static __always_inline int deliver_quickly(struct ltt_event *event)
 {
 	struct ltt_process *process = ltt_process_find(current->mm);
-	struct ltt_selection *selection;
-	struct ltt_holding *holding;
+	struct ltt_subscription *subscription;
+	struct ltt_facility_ref *ref;
 	struct ltt_routes *routes;
 	struct ltt_trace *trace;
 
-	if (unlikely(!process || !ltt_standing_is_routed(process)))
+	if (unlikely(!process || !ltt_scope_entry_is_routed(process)))
 		return -EAGAIN;
-	holding = ltt_holding_find(process, event->fac_id);
-	if (unlikely(!holding || !clamp_id(event, holding)))
+	ref = ltt_facility_ref_find(process, event->fac_id);
+	if (unlikely(!ref || !clamp_id(event, ref)))
 		return -EAGAIN;
-	routes = rcu_dereference(holding->routes);
+	routes = rcu_dereference(ref->routes);
 	if (unlikely(!routes))
 		return 0;
 	if (unlikely(routes->count > 1))
 		return -EAGAIN;
 
-	selection = routes->to[0];
-	trace = selection->trace;
-	if (unlikely(!is_wanted(selection, trace, event->id)))
+	subscription = routes->to[0];
+	trace = subscription->trace;
+	if (unlikely(!is_wanted(subscription, trace, event->id)))
 		return 0;
-	return ltt_ring_write(raw_cpu_ptr(trace->channel.rings), event, selection->marks);
+	return ltt_ring_write(raw_cpu_ptr(trace->channel.rings), event, subscription->marks);
 }
 
 /*

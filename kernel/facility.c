@@ -69,7 +69,7 @@ static struct ltt_facility *facility_alloc(const struct ltt_facility_info *info,
 	}
 
 	refcount_set(&facility->refs, 1);
-	INIT_LIST_HEAD(&facility->selections);
+	INIT_LIST_HEAD(&facility->subscriptions);
 	INIT_LIST_HEAD(&facility->claims);
 	*facility->def = (struct ltt_definition){
 		.magic = LTT_DEFINITION_MAGIC,
@@ -274,20 +274,20 @@ void ltt_facility_hold(struct ltt_claim *claim)
 
 	lockdep_assert_held(&ltt_lock);
 	claim->users++;
-	facility->num_holdings++;
+	facility->num_holders++;
 	if (facility->last_claim) {
 		ltt_claim_put(facility->last_claim);
 		facility->last_claim = NULL;
 	}
 }
 
-/* Follow this with ltt_selection_prune_facility(), which may drop the last claim. */
+/* Follow this with ltt_subscription_prune_facility(), which may drop the last claim. */
 void ltt_facility_unhold(struct ltt_claim *claim)
 {
 	struct ltt_facility *facility = claim->facility;
 
 	lockdep_assert_held(&ltt_lock);
-	if (--facility->num_holdings)
+	if (--facility->num_holders)
 		ltt_claim_put(claim);
 	else
 		facility->last_claim = claim;

@@ -14,7 +14,7 @@ struct ltt_account;
  * @node: in @facility->claims
  * @facility: what is paid for
  * @account: who pays
- * @users: holdings, selections, and @facility->last_claim
+ * @users: facility references, subscriptions, and @facility->last_claim
  */
 struct ltt_claim {
 	struct list_head node;
@@ -27,8 +27,8 @@ struct ltt_claim {
  * struct ltt_facility - a named family of events
  * @refs: keeps the memory only, so that @def can be copied out without a lock
  * @node: in the tree of published facilities, by contents
- * @num_holdings: the processes that hold it
- * @selections: one per trace that has met it
+ * @num_holders: the processes that hold it
+ * @subscriptions: one per trace that has met it
  * @claims: one per account that pays for it. It is published while there is any.
  * @last_claim: its last holder's, while only privileged traces would keep it
  * @def: as readers get it, with name and schema after it; constant once published
@@ -38,8 +38,8 @@ struct ltt_claim {
 struct ltt_facility {
 	refcount_t refs;
 	struct rb_node node;
-	unsigned int num_holdings;
-	struct list_head selections;
+	unsigned int num_holders;
+	struct list_head subscriptions;
 	struct list_head claims;
 	struct ltt_claim *last_claim;
 	struct ltt_definition *def;

@@ -27,7 +27,7 @@
 #define LTT_USER_IDS_PER_SECOND 256
 
 /* One trace */
-#define LTT_TRACE_CATALOGS 16 /* each can keep a definition that nobody pays for */
+#define LTT_TRACE_CURSORS 16 /* each can keep a definition that nobody pays for */
 
 /* The reserve for privileged callers, whose buffers only free memory limits */
 #define LTT_RESERVE_FACILITIES 65536

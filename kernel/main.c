@@ -7,8 +7,8 @@
 #include "account.h"
 #include "control.h"
 #include "debugfs.h"
+#include "descendants.h"
 #include "device.h"
-#include "family.h"
 #include "lock.h"
 #include "syscall.h"
 #include "trace.h"
@@ -86,7 +86,7 @@ static int __init ltt_init(void)
 	int err;
 
 	ltt_account_init();
-	err = ltt_family_probes_init();
+	err = ltt_descendants_probes_init();
 	if (err)
 		return err;
 	ltt_debugfs_init();
@@ -113,7 +113,7 @@ err_boot:
 	stop_boot_trace();
 err_debugfs:
 	ltt_debugfs_exit();
-	ltt_family_probes_exit();
+	ltt_descendants_probes_exit();
 	ltt_account_exit();
 	return err;
 }
@@ -124,7 +124,7 @@ static void __exit ltt_exit(void)
 	ltt_device_exit();
 	stop_boot_trace();
 	ltt_debugfs_exit();
-	ltt_family_probes_exit();
+	ltt_descendants_probes_exit();
 	ltt_account_exit();
 	/* Processes are freed by a callback of ours. */
 	rcu_barrier();

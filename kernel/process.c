@@ -6,7 +6,7 @@
 
 #include "facility.h"
 #include "process.h"
-#include "selection.h"
+#include "subscription.h"
 
 DEFINE_HASHTABLE(ltt_processes, LTT_PROCESS_HASH_BITS);
 
@@ -17,15 +17,15 @@ struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp)
 	if (!process)
 		return NULL;
 	process->mm = mm;
-	process->areas = 1;
-	seqlock_init(&process->standing_lock);
-	INIT_LIST_HEAD(&process->holdings);
+	process->num_vmas = 1;
+	seqlock_init(&process->scope_key_lock);
+	INIT_LIST_HEAD(&process->facility_refs);
 	INIT_LIST_HEAD(&process->attachments);
 	return process;
 }
 
 /* Provides pages for the first @size enable bytes. The caller has mmap_lock for writing. */
-int ltt_process_grow_area(struct ltt_process *process, u32 size, gfp_t gfp)
+int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp)
 {
 	unsigned int i;
 
@@ -41,7 +41,7 @@ int ltt_process_grow_area(struct ltt_process *process, u32 size, gfp_t gfp)
 		if (!page)
 			return -ENOMEM;
 		flush_dcache_page(page);
-		/* Pairs with area_fault(), which may run without mmap_lock. */
+		/* Pairs with enable_map_fault(), which may run without mmap_lock. */
 		smp_store_release(&process->pages[i], page);
 	}
 	return 0;
@@ -50,10 +50,10 @@ int ltt_process_grow_area(struct ltt_process *process, u32 size, gfp_t gfp)
 /* No writer can reach @process. */
 void ltt_process_free(struct ltt_process *process)
 {
-	struct ltt_holding *holding, *next;
+	struct ltt_facility_ref *ref, *next;
 
-	list_for_each_entry_safe(holding, next, &process->holdings, process_node)
-		kfree(holding);
+	list_for_each_entry_safe(ref, next, &process->facility_refs, process_node)
+		kfree(ref);
 	kfree(process);
 }
 
@@ -79,60 +79,59 @@ void ltt_process_remove(struct ltt_process *process)
 /* It has been removed, and none of its threads is still writing an event. */
 void ltt_process_release(struct ltt_process *process)
 {
-	struct ltt_holding *holding;
+	struct ltt_facility_ref *ref;
 	unsigned int i;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry(holding, &process->holdings, process_node) {
-		struct ltt_facility *facility = ltt_holding_facility(holding);
+	list_for_each_entry(ref, &process->facility_refs, process_node) {
+		struct ltt_facility *facility = ltt_facility_of(ref);
 
-		ltt_facility_unhold(holding->claim);
-		ltt_selection_prune_facility(facility);
+		ltt_facility_unhold(ref->claim);
+		ltt_subscription_prune_facility(facility);
 	}
-	for (i = 0; i < LTT_AREA_PAGES && process->pages[i]; i++)
+	for (i = 0; i < LTT_ENABLE_PAGES && process->pages[i]; i++)
 		put_page(process->pages[i]);
 	put_pid(process->creator);
 	call_rcu(&process->rcu, free_after_grace);
 }
 
-struct ltt_facility *ltt_holding_facility(const struct ltt_holding *holding)
+struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref)
 {
-	return holding->claim->facility;
+	return ref->claim->facility;
 }
 
 /*
- * @holding is zeroed, and @process has pages for its enable bytes. It stays for as long
+ * @ref is zeroed, and @process has pages for its enable bytes. It stays for as long
  * as the process does.
  */
-void ltt_holding_add(struct ltt_holding *holding, struct ltt_process *process,
-		     struct ltt_claim *claim)
+void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,
+			  struct ltt_claim *claim)
 {
 	const struct ltt_facility *facility = claim->facility;
 
 	ltt_facility_hold(claim);
-	holding->fac_id = facility->def->fac_id;
-	holding->num_events = facility->def->num_events;
-	holding->process = process;
-	holding->claim = claim;
-	holding->enable_offset = process->enable_bytes;
+	ref->fac_id = facility->def->fac_id;
+	ref->num_events = facility->def->num_events;
+	ref->process = process;
+	ref->claim = claim;
+	ref->enable_offset = process->enable_bytes;
 
-	process->num_holdings++;
+	process->num_refs++;
 	if (ltt_facility_is_typed(facility))
-		process->enable_bytes += holding->num_events;
-	list_add_tail(&holding->process_node, &process->holdings);
-	hlist_add_head_rcu(&holding->bucket_node,
-			   &process->buckets[holding->fac_id % LTT_HOLDING_BUCKETS]);
+		process->enable_bytes += ref->num_events;
+	list_add_tail(&ref->process_node, &process->facility_refs);
+	hlist_add_head_rcu(&ref->bucket_node, &process->buckets[ref->fac_id % LTT_REF_BUCKETS]);
 }
 
 /* Sets the enable bytes of up to BITS_PER_LONG events, from event @first on. */
-void ltt_holding_set_enabled(struct ltt_holding *holding, u32 first, unsigned long bits)
+void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsigned long bits)
 {
-	u32 offset = holding->enable_offset + first;
-	u32 end = offset + min_t(u32, holding->num_events - first, BITS_PER_LONG);
+	u32 offset = ref->enable_offset + first;
+	u32 end = offset + min_t(u32, ref->num_events - first, BITS_PER_LONG);
 
 	lockdep_assert_held(&ltt_lock);
 	while (offset < end) {
-		struct page *page = holding->process->pages[offset >> PAGE_SHIFT];
+		struct page *page = ref->process->pages[offset >> PAGE_SHIFT];
 		u8 *bytes = page_address(page);
 
 		do {

@@ -14,24 +14,24 @@ struct ltt_claim;
 struct ltt_facility;
 struct ltt_routes;
 
-#define LTT_AREA_PAGES DIV_ROUND_UP(LTT_PROCESS_EVENTS, PAGE_SIZE)
+#define LTT_ENABLE_PAGES DIV_ROUND_UP(LTT_PROCESS_EVENTS, PAGE_SIZE)
 #define LTT_PROCESS_HASH_BITS 12
-#define LTT_HOLDING_BUCKETS 256
+#define LTT_REF_BUCKETS 256
 
 /**
- * struct ltt_holding - one process's reference on one facility
+ * struct ltt_facility_ref - one process's reference on one facility
  * @bucket_node: in @process->buckets; first, which saves a look-up the arithmetic
  * @fac_id: the facility's
  * @num_events: likewise
  * @routes: the traces that are offered its events, or NULL; see route.c
- * @process_node: in @process->holdings
+ * @process_node: in @process->facility_refs
  * @process: who holds
  * @claim: leads to the facility, and to who pays for it
- * @enable_offset: of its enable bytes in the area, if the facility is typed
+ * @enable_offset: of its enable bytes in the enable map, if the facility is typed
  *
  * Once it is added, only @routes and the nodes change, under ltt_lock.
  */
-struct ltt_holding {
+struct ltt_facility_ref {
 	struct hlist_node bucket_node;
 	u32 fac_id;
 	u32 num_events;
@@ -43,14 +43,14 @@ struct ltt_holding {
 };
 
 /**
- * struct ltt_standing - what decides whether a thread is in a porous scope
+ * struct ltt_scope_key - what decides whether a thread is in a dynamic scope
  * @generation: tells which such scopes there were
  * @cgroup_id: the thread's
  * @uid: its real uid
  * @euid: its effective uid
  * @dumpable: whether it is
  */
-struct ltt_standing {
+struct ltt_scope_key {
 	unsigned long generation;
 	u64 cgroup_id;
 	kuid_t uid;
@@ -59,44 +59,45 @@ struct ltt_standing {
 };
 
 /**
- * struct ltt_process - an address space that has the area mapped
- * @node: in ltt_processes; under ltt_lock and RCU. First, as in a holding.
+ * struct ltt_process - an address space that has an enable map
+ * @node: in ltt_processes; under ltt_lock and RCU. First, as in a facility reference.
  * @mm: the key; it outlives the mapping, so this holds no reference
- * @standing_lock: protects @standing
- * @standing: that of a thread for which the routes are known to be complete
- * @areas: mappings that point here; two, briefly, in a refused mremap()
+ * @scope_key_lock: protects @scope_key
+ * @scope_key: that of a thread for which the routes are known to be complete
+ * @num_vmas: mappings that point here; two, briefly, in a refused mremap()
  * @creator: the thread that forked it, until a walk of the tasks has seen it
  * @seen: scratch for such a walk
  * @chosen: likewise
- * @num_holdings: their number
- * @enable_bytes: how many of the area's bytes are given out
- * @holdings: oldest first
+ * @num_refs: the length of @facility_refs
+ * @enable_bytes: how many of the enable map's bytes are given out
+ * @facility_refs: oldest first
  * @attachments: the traces that may want it; under ltt_lock and RCU
- * @pages: of the area; set once, with release semantics for the fault handler
- * @area_start: its address; constant
- * @rcu: frees it, and the holdings too
- * @buckets: the holdings by id; also read under RCU
+ * @pages: of the enable map; set once, with release semantics for the fault handler
+ * @enable_start: its address; constant
+ * @rcu: frees it, and the facility references too
+ * @buckets: the facility references by id; also read under RCU
  *
- * @areas, @creator and the scratch are under ltt_lock. To change the holdings takes
- * both that and the write side of @mm's mmap_lock; either is enough to read them.
+ * @num_vmas, @creator and the scratch are under ltt_lock. To change the facility
+ * references takes both that and the write side of @mm's mmap_lock; either is enough to
+ * read them.
  */
 struct ltt_process {
 	struct hlist_node node;
 	struct mm_struct *mm;
-	seqlock_t standing_lock;
-	struct ltt_standing standing;
-	unsigned int areas;
+	seqlock_t scope_key_lock;
+	struct ltt_scope_key scope_key;
+	unsigned int num_vmas;
 	struct pid *creator;
 	bool seen;
 	bool chosen;
-	unsigned int num_holdings;
+	unsigned int num_refs;
 	u32 enable_bytes;
-	struct list_head holdings;
+	struct list_head facility_refs;
 	struct list_head attachments;
-	struct page *pages[LTT_AREA_PAGES];
-	unsigned long area_start;
+	struct page *pages[LTT_ENABLE_PAGES];
+	unsigned long enable_start;
 	struct rcu_head rcu;
-	struct hlist_head buckets[LTT_HOLDING_BUCKETS];
+	struct hlist_head buckets[LTT_REF_BUCKETS];
 };
 
 extern DECLARE_HASHTABLE(ltt_processes, LTT_PROCESS_HASH_BITS);
@@ -114,30 +115,31 @@ static __always_inline struct ltt_process *ltt_process_find(const struct mm_stru
 	return NULL;
 }
 
-static __always_inline struct ltt_holding *ltt_holding_find(struct ltt_process *process, u32 fac_id)
+static __always_inline struct ltt_facility_ref *ltt_facility_ref_find(struct ltt_process *process,
+								      u32 fac_id)
 {
-	struct hlist_head *bucket = &process->buckets[fac_id % LTT_HOLDING_BUCKETS];
-	struct ltt_holding *holding;
+	struct hlist_head *bucket = &process->buckets[fac_id % LTT_REF_BUCKETS];
+	struct ltt_facility_ref *ref;
 
-	hlist_for_each_entry_rcu(holding, bucket, bucket_node, lockdep_is_held(&ltt_lock)) {
-		if (likely(holding->fac_id == fac_id))
-			return holding;
+	hlist_for_each_entry_rcu(ref, bucket, bucket_node, lockdep_is_held(&ltt_lock)) {
+		if (likely(ref->fac_id == fac_id))
+			return ref;
 	}
 	return NULL;
 }
 
 /* Allocations are charged to a memory cgroup, and so are made outside ltt_lock. */
 struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp);
-int ltt_process_grow_area(struct ltt_process *process, u32 size, gfp_t gfp);
+int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp);
 void ltt_process_free(struct ltt_process *process);
 
 /* All of these need ltt_lock. */
 void ltt_process_add(struct ltt_process *process);
 void ltt_process_remove(struct ltt_process *process);
 void ltt_process_release(struct ltt_process *process);
-void ltt_holding_add(struct ltt_holding *holding, struct ltt_process *process,
-		     struct ltt_claim *claim);
-struct ltt_facility *ltt_holding_facility(const struct ltt_holding *holding);
-void ltt_holding_set_enabled(struct ltt_holding *holding, u32 first, unsigned long bits);
+void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,
+			  struct ltt_claim *claim);
+struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref);
+void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsigned long bits);
 
 #endif /* _LTT_PROCESS_H */

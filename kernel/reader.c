@@ -56,7 +56,7 @@ static void set_pinned(struct ltt_reader *reader, bool pinned)
 {
 	struct ltt_trace *trace = ltt_trace_of_ring(reader->ring);
 
-	/* Fully ordered, for is_needed() in selection.c. */
+	/* Fully ordered, for is_needed() in subscription.c. */
 	if (pinned != reader->pinned)
 		atomic_add_return(pinned ? 1 : -1, &trace->copies);
 	reader->pinned = pinned;
@@ -154,7 +154,7 @@ static void finish_packet(struct ltt_reader *reader, const struct ltt_packet *pa
 	reader->extent.first++;
 	if (reader->mode == LTT_READ_SNAPSHOT)
 		return;
-	ltt_selection_lend(trace, reader->audience);
+	ltt_subscription_lend(trace, reader->audience);
 	ltt_ring_consume(reader->ring, packet);
 	if (reader->extent.first == reader->extent.end)
 		set_pinned(reader, false);

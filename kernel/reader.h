@@ -5,7 +5,7 @@
 #include <linux/ltt.h>
 #include <linux/types.h>
 
-#include "selection.h"
+#include "subscription.h"
 
 struct file;
 struct inode;

@@ -6,31 +6,31 @@
 #include <linux/uaccess.h>
 
 #include "account.h"
-#include "area.h"
 #include "attach.h"
+#include "enable_map.h"
 #include "facility.h"
 #include "owner.h"
 #include "process.h"
 #include "register.h"
-#include "selection.h"
+#include "subscription.h"
 #include "uaccess.h"
 
-static struct ltt_holding *find_holding(struct ltt_process *process,
-					const struct ltt_facility *like)
+static struct ltt_facility_ref *find_ref(struct ltt_process *process,
+					 const struct ltt_facility *like)
 {
-	struct ltt_holding *holding = NULL;
+	struct ltt_facility_ref *ref = NULL;
 	const struct ltt_facility *facility;
 
 	mutex_lock(&ltt_lock);
 	facility = ltt_facility_find(like);
 	if (facility)
-		holding = ltt_holding_find(process, facility->def->fac_id);
+		ref = ltt_facility_ref_find(process, facility->def->fac_id);
 	mutex_unlock(&ltt_lock);
-	return holding;
+	return ref;
 }
 
-static int hold(struct ltt_holding *holding, struct ltt_process *process, struct ltt_facility *like,
-		bool privileged)
+static int hold(struct ltt_facility_ref *ref, struct ltt_process *process,
+		struct ltt_facility *like, bool privileged)
 {
 	struct ltt_account *account = ltt_account_of_caller(privileged);
 	struct ltt_claim *claim;
@@ -39,67 +39,67 @@ static int hold(struct ltt_holding *holding, struct ltt_process *process, struct
 		return -ENOMEM;
 	claim = ltt_facility_claim(like, account);
 	if (claim == ERR_PTR(-ENOSPC)) {
-		ltt_selection_prune_account(account);
+		ltt_subscription_prune_account(account);
 		claim = ltt_facility_claim(like, account);
 	}
 	if (IS_ERR(claim))
 		return PTR_ERR(claim);
 
-	ltt_holding_add(holding, process, claim);
+	ltt_facility_ref_add(ref, process, claim);
 	return 0;
 }
 
-static struct ltt_holding *add_holding(struct ltt_process *process, struct ltt_facility *like)
+static struct ltt_facility_ref *add_ref(struct ltt_process *process, struct ltt_facility *like)
 {
 	bool privileged = ltt_caller_is_privileged();
-	struct ltt_holding *holding;
+	struct ltt_facility_ref *ref;
 	int err;
 
-	if (process->num_holdings == LTT_PROCESS_FACILITIES)
+	if (process->num_refs == LTT_PROCESS_FACILITIES)
 		return ERR_PTR(-ENOSPC);
 	if (ltt_facility_is_typed(like)) {
-		err = ltt_process_grow_area(process, process->enable_bytes + like->def->num_events,
-					    GFP_KERNEL);
+		err = ltt_process_grow_enable_map(
+			process, process->enable_bytes + like->def->num_events, GFP_KERNEL);
 		if (err)
 			return ERR_PTR(err);
 	}
-	holding = kzalloc(sizeof(*holding), GFP_KERNEL_ACCOUNT);
-	if (!holding)
+	ref = kzalloc(sizeof(*ref), GFP_KERNEL_ACCOUNT);
+	if (!ref)
 		return ERR_PTR(-ENOMEM);
 
 	mutex_lock(&ltt_lock);
-	err = hold(holding, process, like, privileged);
+	err = hold(ref, process, like, privileged);
 	mutex_unlock(&ltt_lock);
 	if (err) {
-		kfree(holding);
+		kfree(ref);
 		return ERR_PTR(err);
 	}
-	if (process->num_holdings == 1)
+	if (process->num_refs == 1)
 		ltt_attach_sharers(process);
 	ltt_attach_current();
-	return holding;
+	return ref;
 }
 
 /* Takes over the caller's reference on @like, which may be an error pointer. */
 static int register_facility(struct ltt_facility *like, u32 *fac_id, u64 *enable)
 {
 	struct ltt_process *process;
-	struct ltt_holding *holding;
+	struct ltt_facility_ref *ref;
 	int err;
 
 	if (IS_ERR(like))
 		return PTR_ERR(like);
 
-	process = ltt_area_lock();
+	process = ltt_enable_map_lock();
 	err = PTR_ERR_OR_ZERO(process);
 	if (!err) {
-		holding = find_holding(process, like) ?: add_holding(process, like);
-		err = PTR_ERR_OR_ZERO(holding);
+		ref = find_ref(process, like) ?: add_ref(process, like);
+		err = PTR_ERR_OR_ZERO(ref);
 		if (!err) {
-			*fac_id = holding->fac_id;
-			*enable = process->area_start + holding->enable_offset;
+			*fac_id = ref->fac_id;
+			*enable = process->enable_start + ref->enable_offset;
 		}
-		ltt_area_unlock();
+		ltt_enable_map_unlock();
 	}
 	ltt_facility_put(like);
 	return err;
@@ -157,16 +157,16 @@ out:
 
 static struct ltt_facility *next_held(const struct ltt_process *process, u32 after)
 {
-	const struct ltt_holding *holding, *best = NULL;
+	const struct ltt_facility_ref *ref, *best = NULL;
 
 	if (IS_ERR_OR_NULL(process))
 		return process ? ERR_CAST(process) : ERR_PTR(-ENOENT);
 
-	list_for_each_entry(holding, &process->holdings, process_node) {
-		if (holding->fac_id > after && (!best || holding->fac_id < best->fac_id))
-			best = holding;
+	list_for_each_entry(ref, &process->facility_refs, process_node) {
+		if (ref->fac_id > after && (!best || ref->fac_id < best->fac_id))
+			best = ref;
 	}
-	return best ? ltt_facility_get(ltt_holding_facility(best)) : ERR_PTR(-ENOENT);
+	return best ? ltt_facility_get(ltt_facility_of(best)) : ERR_PTR(-ENOENT);
 }
 
 int ltt_register_list(const struct ltt_list_args *args)

@@ -157,7 +157,7 @@ int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
 
 		ltt_identity_capture(&ring->writer, &thread, ring->channel->viewer);
 		write_control(ring, now, LTT_CONTROL_THREAD, &thread, sizeof(thread));
-		/* The packet may be new, or the last writer's selection may have gone. */
+		/* The packet may be new, or the last writer's subscription may have gone. */
 		ring->marked = 0;
 	}
 	return 0;

@@ -15,7 +15,7 @@ static int set_target(struct ltt_scope *scope, u32 target)
 			return -EINVAL;
 		return owner->privileged ? 0 : -EPERM;
 	case LTT_SCOPE_PROCESS:
-		return ltt_family_init(&scope->family, owner, target);
+		return ltt_descendants_init(&scope->descendants, owner, target);
 	case LTT_SCOPE_CGROUP:
 		scope->cgroup = ltt_cgroup_get_from_fd(target);
 		return PTR_ERR_OR_ZERO(scope->cgroup);
@@ -44,7 +44,7 @@ int ltt_scope_init(struct ltt_scope *scope, enum ltt_scope_type type, u32 target
 void ltt_scope_destroy(struct ltt_scope *scope)
 {
 	if (scope->type == LTT_SCOPE_PROCESS)
-		ltt_family_destroy(&scope->family);
+		ltt_descendants_destroy(&scope->descendants);
 	else if (scope->type == LTT_SCOPE_CGROUP)
 		ltt_cgroup_put(scope->cgroup);
 	ltt_owner_destroy(&scope->owner);
@@ -53,19 +53,19 @@ void ltt_scope_destroy(struct ltt_scope *scope)
 void ltt_scope_open(struct ltt_scope *scope)
 {
 	if (scope->type == LTT_SCOPE_PROCESS)
-		ltt_family_follow(&scope->family);
+		ltt_descendants_follow(&scope->descendants);
 }
 
 void ltt_scope_close(struct ltt_scope *scope)
 {
 	if (scope->type == LTT_SCOPE_PROCESS)
-		ltt_family_unfollow(&scope->family);
+		ltt_descendants_unfollow(&scope->descendants);
 }
 
 bool ltt_scope_may_block(const struct ltt_scope *scope)
 {
-	return scope->owner.privileged ||
-	       (scope->type == LTT_SCOPE_PROCESS && ltt_family_is_callers(&scope->family));
+	return scope->owner.privileged || (scope->type == LTT_SCOPE_PROCESS &&
+					   ltt_descendants_is_callers(&scope->descendants));
 }
 
 /* Returns the target as the caller sees it. */
@@ -73,7 +73,7 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 {
 	switch (scope->type) {
 	case LTT_SCOPE_PROCESS:
-		return pid_vnr(scope->family.root);
+		return pid_vnr(scope->descendants.root);
 	case LTT_SCOPE_CGROUP:
 		return cgroup_id(scope->cgroup);
 	case LTT_SCOPE_USER:
@@ -83,16 +83,16 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 	}
 }
 
-static bool porous_has(const struct ltt_scope *scope, struct task_struct *task)
+static bool dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
 {
 	if (scope->type == LTT_SCOPE_CGROUP)
 		return task_under_cgroup_hierarchy(task, scope->cgroup);
 	return uid_eq(__task_cred(task)->uid, scope->uid);
 }
 
-bool ltt_scope_porous_covers_current(const struct ltt_scope *scope)
+bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope)
 {
-	return porous_has(scope, current) && ltt_owner_may_trace_current(&scope->owner);
+	return dynamic_has(scope, current) && ltt_owner_may_trace_current(&scope->owner);
 }
 
 /* Should @task's events be offered to the trace? A yes may be needless. */
@@ -106,10 +106,10 @@ bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *ta
 	case LTT_SCOPE_PROCESS:
 		/* With no probe on exec, this is where an undumpable program is left out. */
 		return (IS_ENABLED(CONFIG_TRACEPOINTS) || ltt_owner_may_trace(owner, task)) &&
-		       ltt_family_has(&scope->family, task);
+		       ltt_descendants_has(&scope->descendants, task);
 	default:
 		/* Any of a user's processes may be moved into the cgroup. */
-		return owner->privileged ? porous_has(scope, task) :
+		return owner->privileged ? dynamic_has(scope, task) :
 					   ltt_owner_may_trace(owner, task);
 	}
 }

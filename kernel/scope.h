@@ -4,15 +4,15 @@
 
 #include <linux/ltt.h>
 
-#include "family.h"
+#include "descendants.h"
 #include "owner.h"
 
-/* Whose events a trace wants. It is constant, but for the family's members. */
+/* Whose events a trace wants. It is constant, but for the set of descendants. */
 struct ltt_scope {
 	enum ltt_scope_type type;
 	struct ltt_owner owner;
 	union {
-		struct ltt_family family;
+		struct ltt_descendants descendants;
 		struct cgroup *cgroup;
 		kuid_t uid;
 	};
@@ -26,7 +26,7 @@ bool ltt_scope_may_block(const struct ltt_scope *scope);
 u64 ltt_scope_target(const struct ltt_scope *scope);
 
 /* Can a thread enter it without our being told, as by setuid() or a move between cgroups? */
-static inline bool ltt_scope_is_porous(const struct ltt_scope *scope)
+static inline bool ltt_scope_is_dynamic(const struct ltt_scope *scope)
 {
 	return scope->type == LTT_SCOPE_CGROUP || scope->type == LTT_SCOPE_USER;
 }
@@ -34,21 +34,21 @@ static inline bool ltt_scope_is_porous(const struct ltt_scope *scope)
 /* Must all processes call, since any may enter? A user's trace may not ask that of others. */
 static inline bool ltt_scope_enables_everyone(const struct ltt_scope *scope)
 {
-	return ltt_scope_is_porous(scope) && scope->owner.privileged;
+	return ltt_scope_is_dynamic(scope) && scope->owner.privileged;
 }
 
 /* The caller of these is in an RCU read section. */
 bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
-bool ltt_scope_porous_covers_current(const struct ltt_scope *scope);
+bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope);
 
 /* The check that counts, which is made for each event. */
 static __always_inline bool ltt_scope_covers_current(const struct ltt_scope *scope)
 {
 	if (likely(scope->type == LTT_SCOPE_PROCESS))
-		return ltt_family_has(&scope->family, current) &&
+		return ltt_descendants_has(&scope->descendants, current) &&
 		       (scope->owner.privileged ||
 			ltt_owner_dominates(&scope->owner, current_cred()));
-	return scope->type == LTT_SCOPE_ALL || ltt_scope_porous_covers_current(scope);
+	return scope->type == LTT_SCOPE_ALL || ltt_scope_dynamic_covers_current(scope);
 }
 
 #endif /* _LTT_SCOPE_H */

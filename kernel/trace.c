@@ -7,7 +7,7 @@
 #include "account.h"
 #include "lock.h"
 #include "rules.h"
-#include "selection.h"
+#include "subscription.h"
 #include "trace.h"
 
 LIST_HEAD(ltt_traces);
@@ -109,7 +109,7 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 		goto err_uncharge;
 
 	refcount_set(&trace->refs, 1);
-	INIT_LIST_HEAD(&trace->selections);
+	INIT_LIST_HEAD(&trace->subscriptions);
 	INIT_LIST_HEAD(&trace->attachments);
 	INIT_LIST_HEAD(&trace->cursors);
 	mutex_init(&trace->stop_lock);
@@ -135,7 +135,7 @@ void ltt_trace_put(struct ltt_trace *trace)
 		return;
 
 	mutex_lock(&ltt_lock);
-	ltt_selection_forget_all(trace);
+	ltt_subscription_forget_all(trace);
 	mutex_unlock(&ltt_lock);
 
 	mutex_destroy(&trace->stop_lock);

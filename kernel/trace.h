@@ -8,7 +8,7 @@
 
 #include "channel.h"
 #include "scope.h"
-#include "selection.h"
+#include "subscription.h"
 
 struct ltt_account;
 struct ltt_rules;
@@ -26,12 +26,12 @@ struct ltt_rules;
  * @node: in ltt_traces while it runs; under ltt_lock and RCU
  * @running: written under both @stop_lock and ltt_lock
  * @rules_matched: under ltt_lock
- * @selections: the facilities that it has met, oldest first; under ltt_lock
+ * @subscriptions: the facilities that it has met, oldest first; under ltt_lock
  * @attachments: the processes that it may want; under ltt_lock
- * @last_serial: that of the newest selection; written under ltt_lock
- * @cursors: readers of @selections; under ltt_lock
+ * @last_serial: that of the newest subscription; written under ltt_lock
+ * @cursors: readers of @subscriptions; under ltt_lock
  * @lent_serial: per audience: @last_serial when it last consumed a packet, or 0 if it
- *	has read the definitions since. Older selections may be needed for that packet.
+ *	has read the definitions since. Older subscriptions may be needed for that packet.
  * @copies: readers that have packets which the rings may have dropped
  * @rescan: looks for processes that have become the owner's to trace
  * @stop_lock: lets one caller stop it, and makes others wait; outside ltt_lock
@@ -50,7 +50,7 @@ struct ltt_trace {
 	struct list_head node;
 	bool running;
 	u64 rules_matched;
-	struct list_head selections;
+	struct list_head subscriptions;
 	struct list_head attachments;
 	atomic64_t last_serial;
 	struct list_head cursors;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-#ifndef _LTT_SELECTION_H
-#define _LTT_SELECTION_H
+#ifndef _LTT_SUBSCRIPTION_H
+#define _LTT_SUBSCRIPTION_H
 
 #include <linux/list.h>
 #include <linux/rcupdate.h>
@@ -11,12 +11,12 @@ struct ltt_facility;
 struct ltt_trace;
 
 /**
- * struct ltt_selection - what one trace wants of one facility
+ * struct ltt_subscription - what one trace wants of one facility
  * @facility: stays published for as long as this exists
  * @claim: by which an unprivileged trace pays for that; otherwise NULL
- * @facility_node: in @facility->selections
- * @trace_node: in @trace->selections
- * @serial: counts the trace's selections from 1
+ * @facility_node: in @facility->subscriptions
+ * @trace_node: in @trace->subscriptions
+ * @serial: counts the trace's subscriptions from 1
  * @wants_any: @wanted is not empty
  * @rcu: writers reach it through routes
  * @trace: whose it is
@@ -25,7 +25,7 @@ struct ltt_trace;
  *
  * The lists are protected by ltt_lock, and the rest is constant.
  */
-struct ltt_selection {
+struct ltt_subscription {
 	struct ltt_facility *facility;
 	struct ltt_claim *claim;
 	struct list_head facility_node;
@@ -46,9 +46,9 @@ enum ltt_audience {
 };
 
 /**
- * struct ltt_cursor - a reader's place among a trace's selections; under ltt_lock
+ * struct ltt_cursor - a reader's place among a trace's subscriptions; under ltt_lock
  * @node: in @trace->cursors
- * @trace: whose selections
+ * @trace: whose subscriptions
  * @audience: whose packets it describes
  * @next: the first that it has not had, or NULL if it has had them all
  */
@@ -56,21 +56,22 @@ struct ltt_cursor {
 	struct list_head node;
 	struct ltt_trace *trace;
 	enum ltt_audience audience;
-	struct ltt_selection *next;
+	struct ltt_subscription *next;
 };
 
-void ltt_selection_lend(struct ltt_trace *trace, enum ltt_audience audience);
+void ltt_subscription_lend(struct ltt_trace *trace, enum ltt_audience audience);
 
 /* All of these need ltt_lock. */
-struct ltt_selection *ltt_selection_find(const struct ltt_trace *trace,
-					 const struct ltt_facility *facility);
-struct ltt_selection *ltt_selection_obtain(struct ltt_trace *trace, struct ltt_facility *facility);
-void ltt_selection_prune_facility(struct ltt_facility *facility);
-void ltt_selection_prune_account(const struct ltt_account *account);
-void ltt_selection_forget_all(struct ltt_trace *trace);
+struct ltt_subscription *ltt_subscription_find(const struct ltt_trace *trace,
+					       const struct ltt_facility *facility);
+struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
+						 struct ltt_facility *facility);
+void ltt_subscription_prune_facility(struct ltt_facility *facility);
+void ltt_subscription_prune_account(const struct ltt_account *account);
+void ltt_subscription_forget_all(struct ltt_trace *trace);
 
 int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_trace *trace, enum ltt_audience audience);
 void ltt_cursor_close(struct ltt_cursor *cursor);
 struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor);
 
-#endif /* _LTT_SELECTION_H */
+#endif /* _LTT_SUBSCRIPTION_H */

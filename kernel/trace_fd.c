@@ -6,12 +6,12 @@
 #include <linux/nospec.h>
 #include <linux/poll.h>
 
-#include "catalog.h"
 #include "control.h"
 #include "debugfs.h"
-#include "handle.h"
+#include "definitions.h"
 #include "reader.h"
 #include "trace.h"
+#include "trace_fd.h"
 #include "uaccess.h"
 
 #define OPEN_FLAGS (O_RDONLY | O_CLOEXEC)
@@ -22,10 +22,10 @@ static const struct file_operations buffer_fops = {
 	.release = ltt_reader_release,
 };
 
-static const struct file_operations catalog_fops = {
+static const struct file_operations definitions_fops = {
 	.owner = THIS_MODULE,
-	.read = ltt_catalog_read,
-	.release = ltt_catalog_release,
+	.read = ltt_definitions_read,
+	.release = ltt_definitions_release,
 };
 
 static int open_buffer(struct ltt_trace *trace, const struct ltt_buffer_args __user *from)
@@ -53,16 +53,16 @@ static int open_buffer(struct ltt_trace *trace, const struct ltt_buffer_args __u
 	return ret;
 }
 
-static int open_catalog(struct ltt_trace *trace)
+static int open_definitions(struct ltt_trace *trace)
 {
-	struct ltt_catalog *catalog = ltt_catalog_open(trace, LTT_BY_DESCRIPTOR);
+	struct ltt_definitions *defs = ltt_definitions_open(trace, LTT_BY_DESCRIPTOR);
 	int fd;
 
-	if (IS_ERR(catalog))
-		return PTR_ERR(catalog);
-	fd = anon_inode_getfd("[ltt-facilities]", &catalog_fops, catalog, OPEN_FLAGS);
+	if (IS_ERR(defs))
+		return PTR_ERR(defs);
+	fd = anon_inode_getfd("[ltt-facilities]", &definitions_fops, defs, OPEN_FLAGS);
 	if (fd < 0)
-		ltt_catalog_close(catalog);
+		ltt_definitions_close(defs);
 	return fd;
 }
 
@@ -120,7 +120,7 @@ static long trace_ioctl(struct file *file, unsigned int command, unsigned long a
 	case LTT_IOC_BUFFER:
 		return open_buffer(trace, args);
 	case LTT_IOC_FACILITIES:
-		return open_catalog(trace);
+		return open_definitions(trace);
 	case LTT_IOC_STOP:
 		stop(trace);
 		return 0;
@@ -173,7 +173,7 @@ static const struct file_operations recorder_fops = {
 	.release = recorder_release,
 };
 
-int ltt_handle_start(const struct ltt_start_args *args)
+int ltt_trace_fd_start(const struct ltt_start_args *args)
 {
 	struct ltt_trace *trace = ltt_control_start(args, ltt_caller_is_privileged());
 	const struct file_operations *fops = &recorder_fops;
@@ -199,7 +199,7 @@ int ltt_handle_start(const struct ltt_start_args *args)
 	return fd;
 }
 
-int ltt_handle_open(const struct ltt_open_args *args)
+int ltt_trace_fd_open(const struct ltt_open_args *args)
 {
 	struct ltt_trace *trace = ltt_control_find(args);
 	int fd;

@@ -11,18 +11,18 @@
 #include <linux/threads.h>
 #include <linux/tracepoint.h>
 
-#include "family.h"
+#include "descendants.h"
 #include "lock.h"
 #include "owner.h"
 
 /* Changed under ltt_lock. */
-static LIST_HEAD(families);
+static LIST_HEAD(followed);
 
 #ifdef CONFIG_TRACEPOINTS
 /* Runs once @child is on the task list, and before it first runs. */
 static void probe_fork(void *unused, struct task_struct *parent, struct task_struct *child)
 {
-	struct ltt_family *family;
+	struct ltt_descendants *descendants;
 
 	if (!thread_group_leader(child))
 		return;
@@ -30,14 +30,14 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 	/* Pairs with adopt(): we see the parent's bit, or its walk sees the child. */
 	smp_mb();
 	rcu_read_lock();
-	list_for_each_entry_rcu(family, &families, node) {
-		if (task_tgid(child) == family->root)
+	list_for_each_entry_rcu(descendants, &followed, node) {
+		if (task_tgid(child) == descendants->root)
 			continue;
 		/* The bit is a dead process's, or else adopt() has set the parent's too. */
-		if (ltt_family_has(family, child))
-			test_and_clear_bit(child->tgid, family->members);
-		if (ltt_family_has(family, parent))
-			set_bit(child->tgid, family->members);
+		if (ltt_descendants_has(descendants, child))
+			test_and_clear_bit(child->tgid, descendants->members);
+		if (ltt_descendants_has(descendants, parent))
+			set_bit(child->tgid, descendants->members);
 	}
 	rcu_read_unlock();
 }
@@ -46,14 +46,15 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 		       struct linux_binprm *bprm)
 {
-	struct ltt_family *family;
+	struct ltt_descendants *descendants;
 
 	/* Pairs with adopt(): we see the bit, or it sees the credentials. */
 	smp_mb();
 	rcu_read_lock();
-	list_for_each_entry_rcu(family, &families, node) {
-		if (ltt_family_has(family, task) && !ltt_owner_may_trace_current(family->owner))
-			clear_bit(task->tgid, family->members);
+	list_for_each_entry_rcu(descendants, &followed, node) {
+		if (ltt_descendants_has(descendants, task) &&
+		    !ltt_owner_may_trace_current(descendants->owner))
+			clear_bit(task->tgid, descendants->members);
 	}
 	rcu_read_unlock();
 }
@@ -68,7 +69,7 @@ static void __init note_tracepoint(struct tracepoint *tracepoint, void *unused)
 		exec_tracepoint = tracepoint;
 }
 
-int __init ltt_family_probes_init(void)
+int __init ltt_descendants_probes_init(void)
 {
 	int err;
 
@@ -87,19 +88,19 @@ int __init ltt_family_probes_init(void)
 	return err;
 }
 
-void ltt_family_probes_exit(void)
+void ltt_descendants_probes_exit(void)
 {
 	tracepoint_probe_unregister(exec_tracepoint, probe_exec, NULL);
 	tracepoint_probe_unregister(fork_tracepoint, probe_fork, NULL);
 	tracepoint_synchronize_unregister();
 }
 #else
-int __init ltt_family_probes_init(void)
+int __init ltt_descendants_probes_init(void)
 {
 	return 0;
 }
 
-void ltt_family_probes_exit(void)
+void ltt_descendants_probes_exit(void)
 {
 }
 #endif
@@ -127,7 +128,8 @@ static bool may_trace_process(const struct ltt_owner *owner, struct task_struct 
 	return false;
 }
 
-int ltt_family_init(struct ltt_family *family, const struct ltt_owner *owner, pid_t root)
+int ltt_descendants_init(struct ltt_descendants *descendants, const struct ltt_owner *owner,
+			 pid_t root)
 {
 	struct task_struct *task;
 	int err = 0;
@@ -139,77 +141,77 @@ int ltt_family_init(struct ltt_family *family, const struct ltt_owner *owner, pi
 	else if (!may_trace_process(owner, task))
 		err = -EPERM;
 	else
-		family->root = get_task_pid(task, PIDTYPE_TGID);
+		descendants->root = get_task_pid(task, PIDTYPE_TGID);
 	rcu_read_unlock();
-	if (!family->root)
+	if (!descendants->root)
 		return err ?: -ESRCH;
 
-	family->owner = owner;
+	descendants->owner = owner;
 	if (IS_ENABLED(CONFIG_TRACEPOINTS)) {
-		family->members =
+		descendants->members =
 			kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
-		if (!family->members) {
-			put_pid(family->root);
+		if (!descendants->members) {
+			put_pid(descendants->root);
 			return -ENOMEM;
 		}
 	}
 	return 0;
 }
 
-void ltt_family_destroy(struct ltt_family *family)
+void ltt_descendants_destroy(struct ltt_descendants *descendants)
 {
-	kvfree(family->members);
-	put_pid(family->root);
+	kvfree(descendants->members);
+	put_pid(descendants->root);
 }
 
 /* Is the first process the caller, or one of its descendants? */
-bool ltt_family_is_callers(const struct ltt_family *family)
+bool ltt_descendants_is_callers(const struct ltt_descendants *descendants)
 {
 	struct task_struct *root;
 	bool descends;
 
 	rcu_read_lock();
-	root = pid_task(family->root, PIDTYPE_TGID);
+	root = pid_task(descendants->root, PIDTYPE_TGID);
 	descends = root && ltt_task_descends_from(root, task_tgid(current));
 	rcu_read_unlock();
 	return descends;
 }
 
-static void adopt(struct ltt_family *family, struct task_struct *process)
+static void adopt(struct ltt_descendants *descendants, struct task_struct *process)
 {
-	if (!may_trace_process(family->owner, process))
+	if (!may_trace_process(descendants->owner, process))
 		return;
 
-	set_bit(process->tgid, family->members);
+	set_bit(process->tgid, descendants->members);
 	/* Pairs with both probes. */
 	smp_mb__after_atomic();
-	if (!may_trace_process(family->owner, process))
-		clear_bit(process->tgid, family->members);
+	if (!may_trace_process(descendants->owner, process))
+		clear_bit(process->tgid, descendants->members);
 }
 
-void ltt_family_follow(struct ltt_family *family)
+void ltt_descendants_follow(struct ltt_descendants *descendants)
 {
 	struct task_struct *process;
 
 	lockdep_assert_held(&ltt_lock);
-	list_add_rcu(&family->node, &families);
+	list_add_rcu(&descendants->node, &followed);
 	if (!IS_ENABLED(CONFIG_TRACEPOINTS))
 		return;
 
 	/* The list is in order of birth, so a parent comes before its children. */
 	rcu_read_lock();
 	for_each_process(process) {
-		if (task_tgid(process) == family->root ||
+		if (task_tgid(process) == descendants->root ||
 		    (pid_alive(process) &&
-		     ltt_family_has(family, rcu_dereference(process->real_parent))))
-			adopt(family, process);
+		     ltt_descendants_has(descendants, rcu_dereference(process->real_parent))))
+			adopt(descendants, process);
 	}
 	rcu_read_unlock();
 }
 
-/* Wait for a grace period before ltt_family_destroy(). */
-void ltt_family_unfollow(struct ltt_family *family)
+/* Wait for a grace period before ltt_descendants_destroy(). */
+void ltt_descendants_unfollow(struct ltt_descendants *descendants)
 {
 	lockdep_assert_held(&ltt_lock);
-	list_del_rcu(&family->node);
+	list_del_rcu(&descendants->node);
 }

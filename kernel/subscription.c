@@ -12,76 +12,77 @@
 #include "facility.h"
 #include "lock.h"
 #include "rules.h"
-#include "selection.h"
+#include "subscription.h"
 #include "trace.h"
 
-struct ltt_selection *ltt_selection_find(const struct ltt_trace *trace,
-					 const struct ltt_facility *facility)
+struct ltt_subscription *ltt_subscription_find(const struct ltt_trace *trace,
+					       const struct ltt_facility *facility)
 {
-	struct ltt_selection *selection;
+	struct ltt_subscription *subscription;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry(selection, &facility->selections, facility_node) {
-		if (selection->trace == trace)
-			return selection;
+	list_for_each_entry(subscription, &facility->subscriptions, facility_node) {
+		if (subscription->trace == trace)
+			return subscription;
 	}
 	return NULL;
 }
 
-/* Finds or makes the selection, for a facility that some process holds. */
-struct ltt_selection *ltt_selection_obtain(struct ltt_trace *trace, struct ltt_facility *facility)
+/* Finds or makes the subscription, for a facility that some process holds. */
+struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
+						 struct ltt_facility *facility)
 {
-	struct ltt_selection *selection = ltt_selection_find(trace, facility);
+	struct ltt_subscription *subscription = ltt_subscription_find(trace, facility);
 	u32 num_events = facility->def->num_events;
 	struct ltt_cursor *cursor;
 	size_t marks_at;
 
-	if (selection)
-		return selection;
+	if (subscription)
+		return subscription;
 
-	marks_at =
-		ALIGN(struct_size(selection, wanted, BITS_TO_LONGS(num_events)), SMP_CACHE_BYTES);
-	selection = kvzalloc(marks_at + nr_cpu_ids * sizeof(u64), LTT_GFP_MUST);
+	marks_at = ALIGN(struct_size(subscription, wanted, BITS_TO_LONGS(num_events)),
+			 SMP_CACHE_BYTES);
+	subscription = kvzalloc(marks_at + nr_cpu_ids * sizeof(u64), LTT_GFP_MUST);
 	if (!trace->scope.owner.privileged)
-		selection->claim = ltt_facility_keep(facility, trace->account);
-	selection->trace = trace;
-	selection->facility = facility;
-	selection->marks = (u64 *)((u8 *)selection + marks_at);
-	trace->rules_matched |= ltt_rules_apply(trace->rules, facility, selection->wanted);
-	selection->wants_any = !bitmap_empty(selection->wanted, num_events);
-	selection->serial = atomic64_inc_return(&trace->last_serial);
+		subscription->claim = ltt_facility_keep(facility, trace->account);
+	subscription->trace = trace;
+	subscription->facility = facility;
+	subscription->marks = (u64 *)((u8 *)subscription + marks_at);
+	trace->rules_matched |= ltt_rules_apply(trace->rules, facility, subscription->wanted);
+	subscription->wants_any = !bitmap_empty(subscription->wanted, num_events);
+	subscription->serial = atomic64_inc_return(&trace->last_serial);
 
-	list_add(&selection->facility_node, &facility->selections);
-	list_add_tail(&selection->trace_node, &trace->selections);
+	list_add(&subscription->facility_node, &facility->subscriptions);
+	list_add_tail(&subscription->trace_node, &trace->subscriptions);
 	list_for_each_entry(cursor, &trace->cursors, node) {
 		if (!cursor->next)
-			cursor->next = selection;
+			cursor->next = subscription;
 	}
-	return selection;
+	return subscription;
 }
 
 static void step(struct ltt_cursor *cursor)
 {
-	if (list_is_last(&cursor->next->trace_node, &cursor->trace->selections))
+	if (list_is_last(&cursor->next->trace_node, &cursor->trace->subscriptions))
 		cursor->next = NULL;
 	else
 		cursor->next = list_next_entry(cursor->next, trace_node);
 }
 
-/* No route leads to @selection. The caller has a reference on its facility. */
-static void forget(struct ltt_selection *selection)
+/* No route leads to @subscription. The caller has a reference on its facility. */
+static void forget(struct ltt_subscription *subscription)
 {
 	struct ltt_cursor *cursor;
 
-	list_for_each_entry(cursor, &selection->trace->cursors, node) {
-		if (cursor->next == selection)
+	list_for_each_entry(cursor, &subscription->trace->cursors, node) {
+		if (cursor->next == subscription)
 			step(cursor);
 	}
-	list_del(&selection->trace_node);
-	list_del(&selection->facility_node);
-	if (selection->claim)
-		ltt_claim_put(selection->claim);
-	kvfree_rcu(selection, rcu);
+	list_del(&subscription->trace_node);
+	list_del(&subscription->facility_node);
+	if (subscription->claim)
+		ltt_claim_put(subscription->claim);
+	kvfree_rcu(subscription, rcu);
 }
 
 /*
@@ -91,12 +92,12 @@ static void forget(struct ltt_selection *selection)
 static void excuse_last_holder(struct ltt_facility *facility)
 {
 	struct ltt_claim *claim = facility->last_claim;
-	const struct ltt_selection *selection;
+	const struct ltt_subscription *subscription;
 
 	if (!claim)
 		return;
-	list_for_each_entry(selection, &facility->selections, facility_node) {
-		if (!selection->claim)
+	list_for_each_entry(subscription, &facility->subscriptions, facility_node) {
+		if (!subscription->claim)
 			return;
 	}
 	facility->last_claim = NULL;
@@ -104,7 +105,7 @@ static void excuse_last_holder(struct ltt_facility *facility)
 }
 
 /* A reader calls this before it consumes a packet. */
-void ltt_selection_lend(struct ltt_trace *trace, enum ltt_audience audience)
+void ltt_subscription_lend(struct ltt_trace *trace, enum ltt_audience audience)
 {
 	s64 serial = atomic64_read(&trace->last_serial);
 	s64 lent = atomic64_read(&trace->lent_serial[audience]);
@@ -114,47 +115,48 @@ void ltt_selection_lend(struct ltt_trace *trace, enum ltt_audience audience)
 }
 
 /* Could a reader meet an event of this facility, and lack its definition? */
-static bool is_needed(const struct ltt_selection *selection)
+static bool is_needed(const struct ltt_subscription *subscription)
 {
-	struct ltt_trace *trace = selection->trace;
+	struct ltt_trace *trace = subscription->trace;
 	const struct ltt_cursor *cursor;
 	bool written = false;
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
-		if (ltt_ring_has_marked(ltt_channel_ring(&trace->channel, cpu), selection->marks))
+		if (ltt_ring_has_marked(ltt_channel_ring(&trace->channel, cpu),
+					subscription->marks))
 			return true;
-		written |= !!selection->marks[cpu];
+		written |= !!subscription->marks[cpu];
 	}
 	if (!written)
 		return false;
 
 	/* Readers set these before a packet leaves its ring, whose lock we have just had. */
 	if (atomic_read_acquire(&trace->copies) ||
-	    selection->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DESCRIPTOR]) ||
-	    selection->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DEBUGFS]))
+	    subscription->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DESCRIPTOR]) ||
+	    subscription->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DEBUGFS]))
 		return true;
 
 	list_for_each_entry(cursor, &trace->cursors, node) {
-		if (cursor->next && cursor->next->serial <= selection->serial)
+		if (cursor->next && cursor->next->serial <= subscription->serial)
 			return true;
 	}
 	return false;
 }
 
 /* Frees @facility if no process holds it and no trace needs it. */
-void ltt_selection_prune_facility(struct ltt_facility *facility)
+void ltt_subscription_prune_facility(struct ltt_facility *facility)
 {
-	struct ltt_selection *selection, *next;
+	struct ltt_subscription *subscription, *next;
 
 	lockdep_assert_held(&ltt_lock);
-	if (facility->num_holdings)
+	if (facility->num_holders)
 		return;
 
 	ltt_facility_get(facility);
-	list_for_each_entry_safe(selection, next, &facility->selections, facility_node) {
-		if (!is_needed(selection))
-			forget(selection);
+	list_for_each_entry_safe(subscription, next, &facility->subscriptions, facility_node) {
+		if (!is_needed(subscription))
+			forget(subscription);
 	}
 	excuse_last_holder(facility);
 	ltt_facility_put(facility);
@@ -164,7 +166,7 @@ void ltt_selection_prune_facility(struct ltt_facility *facility)
  * Nothing tells us when a facility's last packet is overwritten, so this looks when
  * it matters. A NULL @account stands for all. It lets go of ltt_lock now and then.
  */
-void ltt_selection_prune_account(const struct ltt_account *account)
+void ltt_subscription_prune_account(const struct ltt_account *account)
 {
 	struct ltt_facility *facility;
 	/* Or another user could keep us here, by registering. */
@@ -175,29 +177,29 @@ void ltt_selection_prune_account(const struct ltt_account *account)
 	       (facility = ltt_facility_from_id(id + 1))) {
 		id = facility->def->fac_id;
 		if (!account || ltt_facility_claim_of(facility, account))
-			ltt_selection_prune_facility(facility);
+			ltt_subscription_prune_facility(facility);
 		ltt_lock_relax();
 	}
 }
 
 static void forget_those(struct ltt_trace *trace, bool all)
 {
-	struct ltt_selection *selection, *next;
+	struct ltt_subscription *subscription, *next;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry_safe(selection, next, &trace->selections, trace_node) {
-		struct ltt_facility *facility = selection->facility;
+	list_for_each_entry_safe(subscription, next, &trace->subscriptions, trace_node) {
+		struct ltt_facility *facility = subscription->facility;
 
-		if (all || (!facility->num_holdings && !is_needed(selection))) {
+		if (all || (!facility->num_holders && !is_needed(subscription))) {
 			ltt_facility_get(facility);
-			forget(selection);
+			forget(subscription);
 			excuse_last_holder(facility);
 			ltt_facility_put(facility);
 		}
 	}
 }
 
-void ltt_selection_forget_all(struct ltt_trace *trace)
+void ltt_subscription_forget_all(struct ltt_trace *trace)
 {
 	forget_those(trace, true);
 }
@@ -209,14 +211,14 @@ int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_trace *trace, enum ltt
 
 	lockdep_assert_held(&ltt_lock);
 	list_for_each(other, &trace->cursors) {
-		if (++count == LTT_TRACE_CATALOGS)
+		if (++count == LTT_TRACE_CURSORS)
 			return -EBUSY;
 	}
 
 	cursor->trace = trace;
 	cursor->audience = audience;
-	cursor->next =
-		list_first_entry_or_null(&trace->selections, struct ltt_selection, trace_node);
+	cursor->next = list_first_entry_or_null(&trace->subscriptions, struct ltt_subscription,
+						trace_node);
 	list_add(&cursor->node, &trace->cursors);
 	return 0;
 }
@@ -232,11 +234,11 @@ struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 {
 	lockdep_assert_held(&ltt_lock);
 	while (cursor->next) {
-		struct ltt_selection *selection = cursor->next;
+		struct ltt_subscription *subscription = cursor->next;
 
 		step(cursor);
-		if (selection->wants_any)
-			return ltt_facility_get(selection->facility);
+		if (subscription->wants_any)
+			return ltt_facility_get(subscription->facility);
 	}
 
 	/* This reader has all that the packets consumed so far can need. */

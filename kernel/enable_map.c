@@ -11,24 +11,24 @@
 #include <linux/module.h>
 #include <linux/slab.h>
 
-#include "area.h"
 #include "attach.h"
 #include "compat.h"
+#include "enable_map.h"
 #include "process.h"
 
-#define AREA_SIZE (LTT_AREA_PAGES * PAGE_SIZE)
+#define ENABLE_MAP_SIZE (LTT_ENABLE_PAGES * PAGE_SIZE)
 
 /* Fork has no way to hear of a failure. All of these allocations are small. */
 static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_struct *mm)
 {
 	struct ltt_process *child = ltt_process_alloc(mm, LTT_GFP_MUST);
-	struct ltt_holding *holding, *copy;
+	struct ltt_facility_ref *ref, *copy;
 	LIST_HEAD(spare);
 
-	child->area_start = parent->area_start;
+	child->enable_start = parent->enable_start;
 	child->creator = get_task_pid(current, PIDTYPE_PID);
-	ltt_process_grow_area(child, parent->enable_bytes, LTT_GFP_MUST);
-	list_for_each_entry(holding, &parent->holdings, process_node) {
+	ltt_process_grow_enable_map(child, parent->enable_bytes, LTT_GFP_MUST);
+	list_for_each_entry(ref, &parent->facility_refs, process_node) {
 		copy = kzalloc(sizeof(*copy), LTT_GFP_MUST | __GFP_ACCOUNT);
 		list_add(&copy->process_node, &spare);
 	}
@@ -36,10 +36,10 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 	mutex_lock(&ltt_lock);
 	ltt_attach_settle(parent);
 	/* In the parent's order, so that the enable bytes get the same places. */
-	list_for_each_entry(holding, &parent->holdings, process_node) {
-		copy = list_first_entry(&spare, struct ltt_holding, process_node);
+	list_for_each_entry(ref, &parent->facility_refs, process_node) {
+		copy = list_first_entry(&spare, struct ltt_facility_ref, process_node);
 		list_del(&copy->process_node);
-		ltt_holding_add(copy, child, holding->claim);
+		ltt_facility_ref_add(copy, child, ref->claim);
 	}
 	ltt_attach_inherit(child, parent);
 	ltt_process_add(child);
@@ -48,7 +48,7 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 }
 
 /* @vma is a copy, so it starts with the original's private data. */
-static void area_open(struct vm_area_struct *vma)
+static void enable_map_open(struct vm_area_struct *vma)
 {
 	struct ltt_process *process = vma->vm_private_data;
 
@@ -59,16 +59,16 @@ static void area_open(struct vm_area_struct *vma)
 
 	/* mremap() makes its copy before it asks, and closes it when we refuse. */
 	mutex_lock(&ltt_lock);
-	process->areas++;
+	process->num_vmas++;
 	mutex_unlock(&ltt_lock);
 }
 
-static void area_close(struct vm_area_struct *vma)
+static void enable_map_close(struct vm_area_struct *vma)
 {
 	struct ltt_process *process = vma->vm_private_data;
 
 	mutex_lock(&ltt_lock);
-	if (--process->areas)
+	if (--process->num_vmas)
 		goto out;
 
 	ltt_detach_process(process);
@@ -84,13 +84,13 @@ out:
 	mutex_unlock(&ltt_lock);
 }
 
-static vm_fault_t area_fault(struct vm_fault *vmf)
+static vm_fault_t enable_map_fault(struct vm_fault *vmf)
 {
 	struct ltt_process *process = vmf->vma->vm_private_data;
 
-	if (vmf->pgoff >= LTT_AREA_PAGES)
+	if (vmf->pgoff >= LTT_ENABLE_PAGES)
 		return VM_FAULT_SIGBUS;
-	/* Pairs with ltt_process_grow_area(). */
+	/* Pairs with ltt_process_grow_enable_map(). */
 	vmf->page = smp_load_acquire(&process->pages[vmf->pgoff]);
 	if (!vmf->page)
 		return VM_FAULT_SIGBUS;
@@ -98,33 +98,33 @@ static vm_fault_t area_fault(struct vm_fault *vmf)
 	return 0;
 }
 
-static int area_may_split(struct vm_area_struct *vma, unsigned long address)
+static int enable_map_may_split(struct vm_area_struct *vma, unsigned long address)
 {
 	return -EINVAL;
 }
 
-static int area_mremap(struct vm_area_struct *vma)
+static int enable_map_mremap(struct vm_area_struct *vma)
 {
 	return -EINVAL;
 }
 
 /* With a plain fault handler, fork copies no page table entry: a child gets its own pages. */
-static const struct vm_operations_struct area_ops = {
-	.open = area_open,
-	.close = area_close,
-	.may_split = area_may_split,
-	.mremap = area_mremap,
-	.fault = area_fault,
+static const struct vm_operations_struct enable_map_ops = {
+	.open = enable_map_open,
+	.close = enable_map_close,
+	.may_split = enable_map_may_split,
+	.mremap = enable_map_mremap,
+	.fault = enable_map_fault,
 };
 
-static int area_mmap(struct file *file, struct vm_area_struct *vma)
+static int enable_map_mmap(struct file *file, struct vm_area_struct *vma)
 {
 	struct ltt_process *process = ltt_process_alloc(vma->vm_mm, GFP_KERNEL);
 	bool raced;
 
 	if (!process)
 		return -ENOMEM;
-	process->area_start = vma->vm_start;
+	process->enable_start = vma->vm_start;
 
 	mutex_lock(&ltt_lock);
 	raced = ltt_process_find(vma->vm_mm);
@@ -139,25 +139,25 @@ static int area_mmap(struct file *file, struct vm_area_struct *vma)
 	ltt_vm_flags_mod(vma, VM_IO | VM_DONTEXPAND | VM_DONTDUMP,
 			 VM_MAYWRITE | VM_EXEC | VM_MAYEXEC);
 	vma->vm_private_data = process;
-	vma->vm_ops = &area_ops;
+	vma->vm_ops = &enable_map_ops;
 	return 0;
 }
 
-static const struct file_operations area_fops = {
+static const struct file_operations enable_map_fops = {
 	.owner = THIS_MODULE,
-	.mmap = area_mmap,
+	.mmap = enable_map_mmap,
 };
 
-static int map_area(void)
+static int create_mapping(void)
 {
-	struct file *file = anon_inode_getfile("[ltt]", &area_fops, NULL, O_RDONLY);
+	struct file *file = anon_inode_getfile("[ltt]", &enable_map_fops, NULL, O_RDONLY);
 	unsigned long address;
 
 	/* ENOENT: the module is being unloaded, and only a system call can get here. */
 	if (IS_ERR(file))
 		return PTR_ERR(file) == -ENOENT ? -ENOSYS : PTR_ERR(file);
 
-	address = vm_mmap(file, 0, AREA_SIZE, PROT_READ, MAP_PRIVATE, 0);
+	address = vm_mmap(file, 0, ENABLE_MAP_SIZE, PROT_READ, MAP_PRIVATE, 0);
 	fput(file);
 	/* mlockall() has used up RLIMIT_MEMLOCK. */
 	if (address == -EAGAIN)
@@ -166,10 +166,10 @@ static int map_area(void)
 }
 
 /*
- * Returns the caller's process, after mapping the area if it had none. Until
- * ltt_area_unlock(), no other thread can fork, unmap the area, or register.
+ * Returns the caller's process, after mapping the enable map if it had none. Until
+ * ltt_enable_map_unlock(), no other thread can fork, unmap the enable map, or register.
  */
-struct ltt_process *ltt_area_lock(void)
+struct ltt_process *ltt_enable_map_lock(void)
 {
 	struct mm_struct *mm = current->mm;
 	struct ltt_process *process;
@@ -185,12 +185,12 @@ struct ltt_process *ltt_area_lock(void)
 			return process;
 		mmap_write_unlock(mm);
 
-		err = map_area();
+		err = create_mapping();
 	} while (!err);
 	return ERR_PTR(err);
 }
 
-void ltt_area_unlock(void)
+void ltt_enable_map_unlock(void)
 {
 	mmap_write_unlock(current->mm);
 }

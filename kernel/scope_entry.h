@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_SCOPE_ENTRY_H
+#define _LTT_SCOPE_ENTRY_H
+
+#include <linux/compiler.h>
+#include <linux/types.h>
+
+struct ltt_process;
+struct ltt_trace;
+
+/* Changes when a trace with a dynamic scope starts, and is 0 while there is none. */
+extern unsigned long ltt_scope_entry_generation;
+
+/* These need ltt_lock. Call ltt_scope_entry_finish_trace() after unlocking. */
+void ltt_scope_entry_add_trace(struct ltt_trace *trace);
+void ltt_scope_entry_remove_trace(struct ltt_trace *trace);
+void ltt_scope_entry_finish_trace(struct ltt_trace *trace);
+
+/* The caller of these is in an RCU read section. */
+bool ltt_scope_entry_check(struct ltt_process *process);
+
+/* Has @process the routes that the current thread needs? If not, ltt_attach_current(). */
+static __always_inline bool ltt_scope_entry_is_routed(struct ltt_process *process)
+{
+	return likely(!READ_ONCE(ltt_scope_entry_generation)) || ltt_scope_entry_check(process);
+}
+
+#endif /* _LTT_SCOPE_ENTRY_H */
