@@ -112,7 +112,7 @@ static bool advance(struct ltt_attachment *attachment)
 	struct list_head *refs = &attachment->process->facility_refs;
 	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
-	s64 serial = atomic64_read(&trace->last_serial);
+	s64 serial = atomic64_read(&trace->subscriber.last_serial);
 
 	if (!is_behind(attachment))
 		return false;
@@ -121,14 +121,14 @@ static bool advance(struct ltt_attachment *attachment)
 		struct ltt_subscription *subscription;
 
 		ref = list_next_entry(ref, process_node);
-		subscription = ltt_subscription_obtain(trace, ltt_facility_of(ref));
+		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 		if (subscription->wants_any) {
 			if (attachment->routed)
 				ltt_route_add(ref, subscription);
 			ltt_route_update_bytes(ref);
 		}
 		attachment->done = ref;
-	} while (is_behind(attachment) && atomic64_read(&trace->last_serial) == serial);
+	} while (is_behind(attachment) && atomic64_read(&trace->subscriber.last_serial) == serial);
 
 	if (!is_behind(attachment)) {
 		list_move_tail(&attachment->trace_node, &trace->attachments);
@@ -145,7 +145,7 @@ static void detach(struct ltt_attachment *attachment)
 
 	list_for_each_entry(ref, &attachment->process->facility_refs, process_node) {
 		const struct ltt_subscription *subscription =
-			ltt_subscription_find(attachment->trace, ltt_facility_of(ref));
+			ltt_subscription_find(&attachment->trace->subscriber, ltt_facility_of(ref));
 
 		if (subscription && subscription->wants_any) {
 			ltt_route_remove(ref, subscription);

@@ -43,7 +43,7 @@ struct ltt_definitions *ltt_definitions_open(struct ltt_trace *trace, enum ltt_a
 	defs->rest_size = sizeof(defs->header);
 
 	mutex_lock(&ltt_lock);
-	err = ltt_cursor_open(&defs->cursor, trace, audience);
+	err = ltt_cursor_open(&defs->cursor, &trace->subscriber, audience);
 	mutex_unlock(&ltt_lock);
 	if (err) {
 		kfree(defs);
@@ -59,7 +59,7 @@ void ltt_definitions_close(struct ltt_definitions *defs)
 	ltt_cursor_close(&defs->cursor);
 	mutex_unlock(&ltt_lock);
 
-	ltt_trace_put(defs->cursor.trace);
+	ltt_trace_put(ltt_trace_of(defs->cursor.subscriber));
 	if (defs->facility)
 		ltt_facility_put(defs->facility);
 	mutex_destroy(&defs->lock);

@@ -67,7 +67,7 @@ static void offer(const struct ltt_routes *routes, const struct ltt_event *event
 
 	for (i = 0; i < routes->count; i++) {
 		struct ltt_subscription *subscription = routes->to[i];
-		struct ltt_trace *trace = subscription->trace;
+		struct ltt_trace *trace = ltt_trace_of(subscription->subscriber);
 		struct ltt_ring *ring;
 		int err = -ENOBUFS;
 
@@ -149,7 +149,7 @@ static __always_inline int deliver_quickly(struct ltt_event *event)
 		return -EAGAIN;
 
 	subscription = routes->to[0];
-	trace = subscription->trace;
+	trace = ltt_trace_of(subscription->subscriber);
 	if (unlikely(!is_wanted(subscription, trace, event->id)))
 		return 0;
 	return ltt_ring_write(raw_cpu_ptr(trace->channel.rings), event, subscription->marks);

@@ -58,7 +58,7 @@ static void set_pinned(struct ltt_reader *reader, bool pinned)
 
 	/* Fully ordered, for is_needed() in subscription.c. */
 	if (pinned != reader->pinned)
-		atomic_add_return(pinned ? 1 : -1, &trace->copies);
+		atomic_add_return(pinned ? 1 : -1, &trace->subscriber.copies);
 	reader->pinned = pinned;
 }
 
@@ -154,7 +154,7 @@ static void finish_packet(struct ltt_reader *reader, const struct ltt_packet *pa
 	reader->extent.first++;
 	if (reader->mode == LTT_READ_SNAPSHOT)
 		return;
-	ltt_subscription_lend(trace, reader->audience);
+	ltt_subscriber_lend(&trace->subscriber, reader->audience);
 	ltt_ring_consume(reader->ring, packet);
 	if (reader->extent.first == reader->extent.end)
 		set_pinned(reader, false);

@@ -52,7 +52,7 @@ static struct ltt_routes *alloc_routes(unsigned int count)
 void ltt_route_add(struct ltt_facility_ref *ref, struct ltt_subscription *subscription)
 {
 	const struct ltt_routes *old = routes_of(ref);
-	u64 rank = ltt_trace_rank(subscription->trace);
+	u64 rank = ltt_trace_rank(ltt_trace_of(subscription->subscriber));
 	unsigned int i = old ? old->count : 0;
 	struct ltt_routes *routes;
 
@@ -60,7 +60,7 @@ void ltt_route_add(struct ltt_facility_ref *ref, struct ltt_subscription *subscr
 		return;
 
 	routes = alloc_routes(i + 1);
-	for (; i && ltt_trace_rank(old->to[i - 1]->trace) > rank; i--)
+	for (; i && ltt_trace_rank(ltt_trace_of(old->to[i - 1]->subscriber)) > rank; i--)
 		routes->to[i] = old->to[i - 1];
 	routes->to[i] = subscription;
 	while (i--)
@@ -114,7 +114,7 @@ void ltt_route_update_bytes(struct ltt_facility_ref *ref)
 		for (i = 0; routes && i < routes->count; i++)
 			bits |= routes->to[i]->wanted[word];
 		list_for_each_entry(subscription, &facility->subscriptions, facility_node) {
-			const struct ltt_trace *trace = subscription->trace;
+			const struct ltt_trace *trace = ltt_trace_of(subscription->subscriber);
 
 			if (trace->running && ltt_scope_enables_everyone(&trace->scope))
 				bits |= subscription->wanted[word];

@@ -9,30 +9,41 @@
 #include <linux/slab.h>
 
 #include "account.h"
+#include "channel.h"
 #include "facility.h"
 #include "lock.h"
 #include "rules.h"
 #include "subscription.h"
-#include "trace.h"
 
-struct ltt_subscription *ltt_subscription_find(const struct ltt_trace *trace,
+/* @subscriber is zeroed. The other arguments outlive it. */
+void ltt_subscriber_init(struct ltt_subscriber *subscriber, struct ltt_channel *channel,
+			 struct ltt_rules *rules, struct ltt_account *account)
+{
+	subscriber->channel = channel;
+	subscriber->rules = rules;
+	subscriber->account = account;
+	INIT_LIST_HEAD(&subscriber->subscriptions);
+	INIT_LIST_HEAD(&subscriber->cursors);
+}
+
+struct ltt_subscription *ltt_subscription_find(const struct ltt_subscriber *subscriber,
 					       const struct ltt_facility *facility)
 {
 	struct ltt_subscription *subscription;
 
 	lockdep_assert_held(&ltt_lock);
 	list_for_each_entry(subscription, &facility->subscriptions, facility_node) {
-		if (subscription->trace == trace)
+		if (subscription->subscriber == subscriber)
 			return subscription;
 	}
 	return NULL;
 }
 
 /* Finds or makes the subscription, for a facility that some process holds. */
-struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
+struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscriber,
 						 struct ltt_facility *facility)
 {
-	struct ltt_subscription *subscription = ltt_subscription_find(trace, facility);
+	struct ltt_subscription *subscription = ltt_subscription_find(subscriber, facility);
 	u32 num_events = facility->def->num_events;
 	struct ltt_cursor *cursor;
 	size_t marks_at;
@@ -43,18 +54,19 @@ struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
 	marks_at = ALIGN(struct_size(subscription, wanted, BITS_TO_LONGS(num_events)),
 			 SMP_CACHE_BYTES);
 	subscription = kvzalloc(marks_at + nr_cpu_ids * sizeof(u64), LTT_GFP_MUST);
-	if (!trace->scope.owner.privileged)
-		subscription->claim = ltt_facility_keep(facility, trace->account);
-	subscription->trace = trace;
+	if (subscriber->account)
+		subscription->claim = ltt_facility_keep(facility, subscriber->account);
+	subscription->subscriber = subscriber;
 	subscription->facility = facility;
 	subscription->marks = (u64 *)((u8 *)subscription + marks_at);
-	trace->rules_matched |= ltt_rules_apply(trace->rules, facility, subscription->wanted);
+	subscriber->rules_matched |=
+		ltt_rules_apply(subscriber->rules, facility, subscription->wanted);
 	subscription->wants_any = !bitmap_empty(subscription->wanted, num_events);
-	subscription->serial = atomic64_inc_return(&trace->last_serial);
+	subscription->serial = atomic64_inc_return(&subscriber->last_serial);
 
 	list_add(&subscription->facility_node, &facility->subscriptions);
-	list_add_tail(&subscription->trace_node, &trace->subscriptions);
-	list_for_each_entry(cursor, &trace->cursors, node) {
+	list_add_tail(&subscription->subscriber_node, &subscriber->subscriptions);
+	list_for_each_entry(cursor, &subscriber->cursors, node) {
 		if (!cursor->next)
 			cursor->next = subscription;
 	}
@@ -63,10 +75,10 @@ struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
 
 static void step(struct ltt_cursor *cursor)
 {
-	if (list_is_last(&cursor->next->trace_node, &cursor->trace->subscriptions))
+	if (list_is_last(&cursor->next->subscriber_node, &cursor->subscriber->subscriptions))
 		cursor->next = NULL;
 	else
-		cursor->next = list_next_entry(cursor->next, trace_node);
+		cursor->next = list_next_entry(cursor->next, subscriber_node);
 }
 
 /* No route leads to @subscription. The caller has a reference on its facility. */
@@ -74,11 +86,11 @@ static void forget(struct ltt_subscription *subscription)
 {
 	struct ltt_cursor *cursor;
 
-	list_for_each_entry(cursor, &subscription->trace->cursors, node) {
+	list_for_each_entry(cursor, &subscription->subscriber->cursors, node) {
 		if (cursor->next == subscription)
 			step(cursor);
 	}
-	list_del(&subscription->trace_node);
+	list_del(&subscription->subscriber_node);
 	list_del(&subscription->facility_node);
 	if (subscription->claim)
 		ltt_claim_put(subscription->claim);
@@ -105,25 +117,26 @@ static void excuse_last_holder(struct ltt_facility *facility)
 }
 
 /* A reader calls this before it consumes a packet. */
-void ltt_subscription_lend(struct ltt_trace *trace, enum ltt_audience audience)
+void ltt_subscriber_lend(struct ltt_subscriber *subscriber, enum ltt_audience audience)
 {
-	s64 serial = atomic64_read(&trace->last_serial);
-	s64 lent = atomic64_read(&trace->lent_serial[audience]);
+	s64 serial = atomic64_read(&subscriber->last_serial);
+	s64 lent = atomic64_read(&subscriber->lent_serial[audience]);
 
-	while (lent < serial && !atomic64_try_cmpxchg(&trace->lent_serial[audience], &lent, serial))
+	while (lent < serial &&
+	       !atomic64_try_cmpxchg(&subscriber->lent_serial[audience], &lent, serial))
 		;
 }
 
 /* Could a reader meet an event of this facility, and lack its definition? */
 static bool is_needed(const struct ltt_subscription *subscription)
 {
-	struct ltt_trace *trace = subscription->trace;
+	struct ltt_subscriber *subscriber = subscription->subscriber;
 	const struct ltt_cursor *cursor;
 	bool written = false;
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
-		if (ltt_ring_has_marked(ltt_channel_ring(&trace->channel, cpu),
+		if (ltt_ring_has_marked(ltt_channel_ring(subscriber->channel, cpu),
 					subscription->marks))
 			return true;
 		written |= !!subscription->marks[cpu];
@@ -132,12 +145,12 @@ static bool is_needed(const struct ltt_subscription *subscription)
 		return false;
 
 	/* Readers set these before a packet leaves its ring, whose lock we have just had. */
-	if (atomic_read_acquire(&trace->copies) ||
-	    subscription->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DESCRIPTOR]) ||
-	    subscription->serial <= atomic64_read(&trace->lent_serial[LTT_BY_DEBUGFS]))
+	if (atomic_read_acquire(&subscriber->copies) ||
+	    subscription->serial <= atomic64_read(&subscriber->lent_serial[LTT_BY_DESCRIPTOR]) ||
+	    subscription->serial <= atomic64_read(&subscriber->lent_serial[LTT_BY_DEBUGFS]))
 		return true;
 
-	list_for_each_entry(cursor, &trace->cursors, node) {
+	list_for_each_entry(cursor, &subscriber->cursors, node) {
 		if (cursor->next && cursor->next->serial <= subscription->serial)
 			return true;
 	}
@@ -182,12 +195,12 @@ void ltt_subscription_prune_account(const struct ltt_account *account)
 	}
 }
 
-static void forget_those(struct ltt_trace *trace, bool all)
+static void forget_those(struct ltt_subscriber *subscriber, bool all)
 {
 	struct ltt_subscription *subscription, *next;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry_safe(subscription, next, &trace->subscriptions, trace_node) {
+	list_for_each_entry_safe(subscription, next, &subscriber->subscriptions, subscriber_node) {
 		struct ltt_facility *facility = subscription->facility;
 
 		if (all || (!facility->num_holders && !is_needed(subscription))) {
@@ -199,27 +212,28 @@ static void forget_those(struct ltt_trace *trace, bool all)
 	}
 }
 
-void ltt_subscription_forget_all(struct ltt_trace *trace)
+void ltt_subscriber_destroy(struct ltt_subscriber *subscriber)
 {
-	forget_those(trace, true);
+	forget_those(subscriber, true);
 }
 
-int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_trace *trace, enum ltt_audience audience)
+int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_subscriber *subscriber,
+		    enum ltt_audience audience)
 {
 	const struct list_head *other;
 	unsigned int count = 0;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each(other, &trace->cursors) {
+	list_for_each(other, &subscriber->cursors) {
 		if (++count == LTT_TRACE_CURSORS)
 			return -EBUSY;
 	}
 
-	cursor->trace = trace;
+	cursor->subscriber = subscriber;
 	cursor->audience = audience;
-	cursor->next = list_first_entry_or_null(&trace->subscriptions, struct ltt_subscription,
-						trace_node);
-	list_add(&cursor->node, &trace->cursors);
+	cursor->next = list_first_entry_or_null(&subscriber->subscriptions, struct ltt_subscription,
+						subscriber_node);
+	list_add(&cursor->node, &subscriber->cursors);
 	return 0;
 }
 
@@ -242,7 +256,7 @@ struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 	}
 
 	/* This reader has all that the packets consumed so far can need. */
-	atomic64_set(&cursor->trace->lent_serial[cursor->audience], 0);
-	forget_those(cursor->trace, false);
+	atomic64_set(&cursor->subscriber->lent_serial[cursor->audience], 0);
+	forget_those(cursor->subscriber, false);
 	return NULL;
 }

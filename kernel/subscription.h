@@ -2,41 +2,15 @@
 #ifndef _LTT_SUBSCRIPTION_H
 #define _LTT_SUBSCRIPTION_H
 
+#include <linux/atomic.h>
 #include <linux/list.h>
 #include <linux/rcupdate.h>
 
 struct ltt_account;
+struct ltt_channel;
 struct ltt_claim;
 struct ltt_facility;
-struct ltt_trace;
-
-/**
- * struct ltt_subscription - what one trace wants of one facility
- * @facility: stays published for as long as this exists
- * @claim: by which an unprivileged trace pays for that; otherwise NULL
- * @facility_node: in @facility->subscriptions
- * @trace_node: in @trace->subscriptions
- * @serial: counts the trace's subscriptions from 1
- * @wants_any: @wanted is not empty
- * @rcu: writers reach it through routes
- * @trace: whose it is
- * @marks: see ltt_ring_write(); each is protected by that CPU's ring
- * @wanted: a bit per event
- *
- * The lists are protected by ltt_lock, and the rest is constant.
- */
-struct ltt_subscription {
-	struct ltt_facility *facility;
-	struct ltt_claim *claim;
-	struct list_head facility_node;
-	struct list_head trace_node;
-	u64 serial;
-	bool wants_any;
-	struct rcu_head rcu;
-	struct ltt_trace *trace;
-	u64 *marks;
-	unsigned long wanted[];
-};
+struct ltt_rules;
 
 /* Readers of one kind do not speak for the other when they have read the definitions. */
 enum ltt_audience {
@@ -46,31 +20,87 @@ enum ltt_audience {
 };
 
 /**
+ * struct ltt_subscriber - the part of a trace that knows which facilities it has met
+ * @channel: where their events go; constant
+ * @rules: which events it wants; constant
+ * @account: pays for the facilities that it keeps, or NULL if it is privileged; constant
+ * @rules_matched: a bit for each rule that has matched an event; under ltt_lock
+ * @subscriptions: oldest first; under ltt_lock
+ * @last_serial: that of the newest subscription; written under ltt_lock
+ * @cursors: readers of @subscriptions; under ltt_lock
+ * @lent_serial: per audience: @last_serial when it last consumed a packet, or 0 if it
+ *	has read the definitions since. Older subscriptions may be needed for that packet.
+ * @copies: readers that have packets which the rings may have dropped
+ */
+struct ltt_subscriber {
+	struct ltt_channel *channel;
+	struct ltt_rules *rules;
+	struct ltt_account *account;
+	u64 rules_matched;
+	struct list_head subscriptions;
+	atomic64_t last_serial;
+	struct list_head cursors;
+	atomic64_t lent_serial[LTT_AUDIENCES];
+	atomic_t copies;
+};
+
+/**
+ * struct ltt_subscription - what one trace wants of one facility
+ * @facility: stays published for as long as this exists
+ * @claim: by which an unprivileged trace pays for that; otherwise NULL
+ * @facility_node: in @facility->subscriptions
+ * @subscriber_node: in @subscriber->subscriptions
+ * @serial: counts the trace's subscriptions from 1
+ * @wants_any: @wanted is not empty
+ * @rcu: writers reach it through routes
+ * @subscriber: whose it is
+ * @marks: see ltt_ring_write(); each is protected by that CPU's ring
+ * @wanted: a bit per event
+ *
+ * The lists are protected by ltt_lock, and the rest is constant.
+ */
+struct ltt_subscription {
+	struct ltt_facility *facility;
+	struct ltt_claim *claim;
+	struct list_head facility_node;
+	struct list_head subscriber_node;
+	u64 serial;
+	bool wants_any;
+	struct rcu_head rcu;
+	struct ltt_subscriber *subscriber;
+	u64 *marks;
+	unsigned long wanted[];
+};
+
+/**
  * struct ltt_cursor - a reader's place among a trace's subscriptions; under ltt_lock
- * @node: in @trace->cursors
- * @trace: whose subscriptions
+ * @node: in @subscriber->cursors
+ * @subscriber: whose subscriptions
  * @audience: whose packets it describes
  * @next: the first that it has not had, or NULL if it has had them all
  */
 struct ltt_cursor {
 	struct list_head node;
-	struct ltt_trace *trace;
+	struct ltt_subscriber *subscriber;
 	enum ltt_audience audience;
 	struct ltt_subscription *next;
 };
 
-void ltt_subscription_lend(struct ltt_trace *trace, enum ltt_audience audience);
+void ltt_subscriber_init(struct ltt_subscriber *subscriber, struct ltt_channel *channel,
+			 struct ltt_rules *rules, struct ltt_account *account);
+void ltt_subscriber_lend(struct ltt_subscriber *subscriber, enum ltt_audience audience);
 
 /* All of these need ltt_lock. */
-struct ltt_subscription *ltt_subscription_find(const struct ltt_trace *trace,
+struct ltt_subscription *ltt_subscription_find(const struct ltt_subscriber *subscriber,
 					       const struct ltt_facility *facility);
-struct ltt_subscription *ltt_subscription_obtain(struct ltt_trace *trace,
+struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscriber,
 						 struct ltt_facility *facility);
 void ltt_subscription_prune_facility(struct ltt_facility *facility);
 void ltt_subscription_prune_account(const struct ltt_account *account);
-void ltt_subscription_forget_all(struct ltt_trace *trace);
+void ltt_subscriber_destroy(struct ltt_subscriber *subscriber);
 
-int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_trace *trace, enum ltt_audience audience);
+int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_subscriber *subscriber,
+		    enum ltt_audience audience);
 void ltt_cursor_close(struct ltt_cursor *cursor);
 struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor);
 

@@ -109,9 +109,9 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 		goto err_uncharge;
 
 	refcount_set(&trace->refs, 1);
-	INIT_LIST_HEAD(&trace->subscriptions);
+	ltt_subscriber_init(&trace->subscriber, &trace->channel, trace->rules,
+			    privileged ? NULL : trace->account);
 	INIT_LIST_HEAD(&trace->attachments);
-	INIT_LIST_HEAD(&trace->cursors);
 	mutex_init(&trace->stop_lock);
 	fill_header(trace, args->name);
 	return trace;
@@ -135,7 +135,7 @@ void ltt_trace_put(struct ltt_trace *trace)
 		return;
 
 	mutex_lock(&ltt_lock);
-	ltt_subscription_forget_all(trace);
+	ltt_subscriber_destroy(&trace->subscriber);
 	mutex_unlock(&ltt_lock);
 
 	mutex_destroy(&trace->stop_lock);
@@ -164,6 +164,6 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status)
 	ltt_channel_add_counts(&trace->channel, &status->counts);
 
 	mutex_lock(&ltt_lock);
-	status->rules_matched = trace->rules_matched;
+	status->rules_matched = trace->subscriber.rules_matched;
 	mutex_unlock(&ltt_lock);
 }

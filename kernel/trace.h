@@ -25,14 +25,8 @@ struct ltt_rules;
  * @refs: one while it runs, and one for each open file and waiting writer
  * @node: in ltt_traces while it runs; under ltt_lock and RCU
  * @running: written under both @stop_lock and ltt_lock
- * @rules_matched: under ltt_lock
- * @subscriptions: the facilities that it has met, oldest first; under ltt_lock
+ * @subscriber: the facilities that it has met
  * @attachments: the processes that it may want; under ltt_lock
- * @last_serial: that of the newest subscription; written under ltt_lock
- * @cursors: readers of @subscriptions; under ltt_lock
- * @lent_serial: per audience: @last_serial when it last consumed a packet, or 0 if it
- *	has read the definitions since. Older subscriptions may be needed for that packet.
- * @copies: readers that have packets which the rings may have dropped
  * @rescan: looks for processes that have become the owner's to trace
  * @stop_lock: lets one caller stop it, and makes others wait; outside ltt_lock
  * @dir: its debugfs folder, if any; under @stop_lock
@@ -49,13 +43,8 @@ struct ltt_trace {
 	refcount_t refs;
 	struct list_head node;
 	bool running;
-	u64 rules_matched;
-	struct list_head subscriptions;
+	struct ltt_subscriber subscriber;
 	struct list_head attachments;
-	atomic64_t last_serial;
-	struct list_head cursors;
-	atomic64_t lent_serial[LTT_AUDIENCES];
-	atomic_t copies;
 	struct delayed_work rescan;
 	struct mutex stop_lock;
 	struct dentry *dir;
@@ -68,6 +57,11 @@ extern struct list_head ltt_traces;
 static inline struct ltt_trace *ltt_trace_of_ring(const struct ltt_ring *ring)
 {
 	return container_of(ring->channel, struct ltt_trace, channel);
+}
+
+static inline struct ltt_trace *ltt_trace_of(struct ltt_subscriber *subscriber)
+{
+	return container_of(subscriber, struct ltt_trace, subscriber);
 }
 
 static inline bool ltt_trace_is_named(const struct ltt_trace *trace)
