@@ -35,3 +35,10 @@ void ltt_identity_capture(struct ltt_identity *identity, struct ltt_thread *thre
 	};
 	memcpy(thread->comm, comm, strnlen(comm, LTT_COMM_SIZE - 1));
 }
+
+/* Returns whether the current thread's process has another name than the thread. */
+bool ltt_identity_process_name(struct ltt_process_name *name)
+{
+	strscpy_pad(name->comm, READ_ONCE(current->group_leader)->comm, sizeof(name->comm));
+	return strncmp(name->comm, current->comm, sizeof(name->comm));
+}

@@ -31,6 +31,8 @@ static __always_inline u64 ltt_current_comm_word(unsigned int index)
 void ltt_identity_capture(struct ltt_identity *identity, struct ltt_thread *thread,
 			  const struct ltt_owner *viewer);
 
+bool ltt_identity_process_name(struct ltt_process_name *name);
+
 static __always_inline bool ltt_identity_is_current(const struct ltt_identity *identity)
 {
 	return likely(identity->pid == current->pid) &&

@@ -30,6 +30,7 @@ static_assert(sizeof(struct ltt_flush_args) == 16);
 static_assert(sizeof(struct ltt_packet) == 64);
 static_assert(sizeof(struct ltt_record) == 12);
 static_assert(sizeof(struct ltt_thread) == 48);
+static_assert(sizeof(struct ltt_process_name) == 16);
 static_assert(sizeof(struct ltt_trace_header) == 216);
 static_assert(sizeof(struct ltt_definition) == 48);
 static_assert(LTT_PAYLOAD_MAX < 1U << LTT_RECORD_SIZE_BITS);

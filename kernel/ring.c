@@ -11,6 +11,7 @@
 
 #define TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
 #define THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
+#define PROCESS_RECORD_SIZE ltt_record_size(sizeof(struct ltt_process_name))
 
 /* relay makes a buffer before its CPU first runs, and frees none before the channel. */
 static u8 *own_slots(const struct ltt_ring *ring)
@@ -137,7 +138,7 @@ int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
 		return lose_event(ring);
 
 	if (new_thread)
-		needed += THREAD_RECORD_SIZE;
+		needed += THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE;
 	if (time_high != ring->time_high)
 		needed += TIME_RECORD_SIZE;
 	if (needed > ring->room) {
@@ -153,10 +154,14 @@ int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
 		write_control(ring, now, LTT_CONTROL_TIME, &time_high, sizeof(time_high));
 	}
 	if (new_thread) {
+		struct ltt_process_name name;
 		struct ltt_thread thread;
 
 		ltt_identity_capture(&ring->writer, &thread, ring->channel->viewer);
 		write_control(ring, now, LTT_CONTROL_THREAD, &thread, sizeof(thread));
+		if (ltt_identity_process_name(&name) &&
+		    ring->room >= PROCESS_RECORD_SIZE + ltt_record_size(size))
+			write_control(ring, now, LTT_CONTROL_PROCESS, &name, sizeof(name));
 		/* The packet may be new, or the last writer's subscription may have gone. */
 		ring->marked = 0;
 	}

@@ -48,9 +48,13 @@ static void decode_records(struct log *log, const struct ltt_packet *packet, con
 
 		if (!record.fac_id && event.id == LTT_CONTROL_TIME) {
 			time_high = event_word(&event, 0);
+		} else if (!record.fac_id && event.id == LTT_CONTROL_PROCESS) {
+			must(event.size == sizeof(event.process));
+			memcpy(&event.process, event.data, event.size);
 		} else if (!record.fac_id) {
 			must(event.id == LTT_CONTROL_THREAD && event.size == sizeof(event.thread));
 			memcpy(&event.thread, event.data, event.size);
+			memset(&event.process, 0, sizeof(event.process));
 			has_thread = true;
 		}
 		event.time = (uint64_t)time_high << 32 | record.time;

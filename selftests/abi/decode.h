@@ -16,6 +16,7 @@ struct event {
 	size_t index; /* in order of decoding */
 	uint32_t cpu, fac_id, id, size;
 	struct ltt_thread thread;
+	struct ltt_process_name process; /* empty if no record gave it */
 	const uint8_t *data;
 };
 

@@ -214,6 +214,33 @@ TEST_F(ways, change_of_identity_shows_at_the_next_event)
 	ASSERT_EQ(ALICE, events[5].thread.uid);
 }
 
+static void *write_as_worker(void *id)
+{
+	write_number(*(uint32_t *)id, 0);
+	prctl(PR_SET_NAME, "io-1");
+	write_number(*(uint32_t *)id, 1);
+	return NULL;
+}
+
+TEST(process_is_named_where_its_thread_has_another_name)
+{
+	int trace = start(make_start_self(LTT_MODE_DISCARD, 0));
+	uint32_t id = hold("pool");
+	struct event *events;
+	pthread_t thread;
+
+	prctl(PR_SET_NAME, "pool");
+	ASSERT_EQ(0, pthread_create(&thread, NULL, write_as_worker, &id));
+	pthread_join(thread, NULL);
+
+	events = drain(trace)->events;
+	ASSERT_STREQ("pool", events[0].thread.comm);
+	ASSERT_STREQ("", events[0].process.comm);
+	ASSERT_STREQ("io-1", events[1].thread.comm);
+	ASSERT_EQ(0,
+		  memcmp((char[LTT_COMM_SIZE]){ "pool" }, events[1].process.comm, LTT_COMM_SIZE));
+}
+
 static int call_gather(uint32_t id, const struct ltt_piece *pieces, uint32_t count)
 {
 	struct ltt_gather_args args = { sizeof(args), id, 1, count, (uintptr_t)pieces };

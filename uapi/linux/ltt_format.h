@@ -75,6 +75,7 @@ struct ltt_record {
 enum ltt_control {
 	LTT_CONTROL_TIME = 0, /* __u32: the high bits, from this record on */
 	LTT_CONTROL_THREAD = 1, /* struct ltt_thread: who wrote the next events */
+	LTT_CONTROL_PROCESS = 2, /* struct ltt_process_name */
 };
 
 /**
@@ -94,6 +95,16 @@ struct ltt_thread {
 	__u32 uid;
 	__u64 pid_ns;
 	__u64 cgroup_id;
+	char comm[LTT_COMM_SIZE];
+};
+
+/**
+ * struct ltt_process_name - follows a struct ltt_thread whose name is not its process's
+ * @comm: the name of the process's first thread, padded with NULs
+ *
+ * It is left out if the event after it would then not fit in a packet.
+ */
+struct ltt_process_name {
 	char comm[LTT_COMM_SIZE];
 };
 
