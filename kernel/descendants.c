@@ -9,16 +9,15 @@
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <linux/threads.h>
-#include <linux/tracepoint.h>
 
 #include "descendants.h"
 #include "lock.h"
 #include "owner.h"
+#include "probe.h"
 
 /* Changed under ltt_lock. */
 static LIST_HEAD(followed);
 
-#ifdef CONFIG_TRACEPOINTS
 /* Runs once @child is on the task list, and before it first runs. */
 static void probe_fork(void *unused, struct task_struct *parent, struct task_struct *child)
 {
@@ -59,51 +58,20 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 	rcu_read_unlock();
 }
 
-static struct tracepoint *fork_tracepoint, *exec_tracepoint;
-
-static void __init note_tracepoint(struct tracepoint *tracepoint, void *unused)
-{
-	if (!strcmp(tracepoint->name, "sched_process_fork"))
-		fork_tracepoint = tracepoint;
-	else if (!strcmp(tracepoint->name, "sched_process_exec"))
-		exec_tracepoint = tracepoint;
-}
+static const struct ltt_probe probes[] = {
+	{ "sched_process_fork", probe_fork },
+	{ "sched_process_exec", probe_exec },
+};
 
 int __init ltt_descendants_probes_init(void)
 {
-	int err;
-
-	for_each_kernel_tracepoint(note_tracepoint, NULL);
-	if (!fork_tracepoint || !exec_tracepoint)
-		return -ENOENT;
-
-	err = tracepoint_probe_register(fork_tracepoint, probe_fork, NULL);
-	if (err)
-		return err;
-	err = tracepoint_probe_register(exec_tracepoint, probe_exec, NULL);
-	if (err) {
-		tracepoint_probe_unregister(fork_tracepoint, probe_fork, NULL);
-		tracepoint_synchronize_unregister();
-	}
-	return err;
+	return ltt_probes_register(probes, ARRAY_SIZE(probes));
 }
 
 void ltt_descendants_probes_exit(void)
 {
-	tracepoint_probe_unregister(exec_tracepoint, probe_exec, NULL);
-	tracepoint_probe_unregister(fork_tracepoint, probe_fork, NULL);
-	tracepoint_synchronize_unregister();
+	ltt_probes_unregister(probes, ARRAY_SIZE(probes));
 }
-#else
-int __init ltt_descendants_probes_init(void)
-{
-	return 0;
-}
-
-void ltt_descendants_probes_exit(void)
-{
-}
-#endif
 
 /* A process counts as descending from itself. */
 bool ltt_task_descends_from(struct task_struct *task, const struct pid *ancestor)
