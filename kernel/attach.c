@@ -11,6 +11,8 @@
 #include <linux/slab.h>
 
 #include "attach.h"
+#include "facility.h"
+#include "lane_grant.h"
 #include "process.h"
 #include "route.h"
 #include "subscription.h"
@@ -25,6 +27,7 @@
  * @done: the last facility reference that is up to date, or NULL
  * @routed: if not, it only sets enable bytes; see ltt_scope_enables_everyone()
  * @ready: it is routed, and has been through all facility references; also read under RCU
+ * @wants_typed: the trace wants a typed event of those so far, and so has a say on lanes
  * @rcu: frees it
  */
 struct ltt_attachment {
@@ -35,6 +38,7 @@ struct ltt_attachment {
 	struct ltt_facility_ref *done;
 	bool routed;
 	bool ready;
+	bool wants_typed;
 	struct rcu_head rcu;
 };
 
@@ -123,6 +127,10 @@ static bool advance(struct ltt_attachment *attachment)
 		ref = list_next_entry(ref, process_node);
 		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 		if (subscription->wants_any) {
+			if (ltt_facility_is_typed(subscription->facility)) {
+				ltt_lane_revoke(attachment->process);
+				attachment->wants_typed = true;
+			}
 			if (attachment->routed)
 				ltt_route_add(ref, subscription);
 			ltt_route_update_bytes(ref);
@@ -143,6 +151,8 @@ static void detach(struct ltt_attachment *attachment)
 {
 	struct ltt_facility_ref *ref;
 
+	if (attachment->wants_typed)
+		ltt_lane_revoke(attachment->process);
 	list_for_each_entry(ref, &attachment->process->facility_refs, process_node) {
 		const struct ltt_subscription *subscription =
 			ltt_subscription_find(&attachment->trace->subscriber, ltt_facility_of(ref));
@@ -259,14 +269,6 @@ void ltt_attach_current(void)
 	mutex_unlock(&ltt_lock);
 }
 
-/* A yes may be needless. A live thread needs mmap_lock to let go of the mm. */
-static bool current_shares_mm(void)
-{
-	int threads = atomic_read_acquire(&current->signal->live);
-
-	return atomic_read(&current->mm->mm_users) > threads;
-}
-
 static bool offer_to_next_process_scope(struct ltt_process *process, u64 *trace_id)
 {
 	struct ltt_trace *trace;
@@ -290,7 +292,7 @@ void ltt_attach_sharers(struct ltt_process *process)
 {
 	u64 trace_id = 0;
 
-	if (!current_shares_mm())
+	if (!ltt_current_shares_mm())
 		return;
 
 	mutex_lock(&ltt_lock);
@@ -342,6 +344,7 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 		copy->done = last_ref(child);
 		copy->routed = attachment->routed;
 		copy->ready = attachment->ready;
+		copy->wants_typed = attachment->wants_typed;
 	}
 
 	original = list_first_entry(&parent->facility_refs, struct ltt_facility_ref, process_node);
@@ -352,12 +355,34 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 	}
 }
 
+/* Lists the traces that @process's lanes would serve. Returns false if it may have none. */
+bool ltt_attach_list_lane_traces(struct ltt_process *process)
+{
+	struct ltt_lanes *lanes = &process->lanes;
+	const struct ltt_attachment *attachment;
+
+	lockdep_assert_held(&ltt_lock);
+	lanes->num_traces = 0;
+	lanes->routed = 0;
+	list_for_each_entry(attachment, &process->attachments, process_node) {
+		if (!attachment->wants_typed)
+			continue;
+		if (!attachment->trace->allows_lanes || lanes->num_traces == LTT_LANE_TRACES)
+			return false;
+		if (attachment->routed)
+			lanes->routed |= BIT(lanes->num_traces);
+		lanes->traces[lanes->num_traces++] = attachment->trace;
+	}
+	return lanes->routed;
+}
+
 void ltt_detach_process(struct ltt_process *process)
 {
 	struct ltt_attachment *attachment, *next;
 	struct ltt_facility_ref *ref;
 
 	lockdep_assert_held(&ltt_lock);
+	ltt_lane_release(process);
 	list_for_each_entry_safe(attachment, next, &process->attachments, process_node)
 		destroy(attachment);
 	list_for_each_entry(ref, &process->facility_refs, process_node)

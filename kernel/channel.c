@@ -43,6 +43,11 @@ static const struct rchan_callbacks relay_callbacks = {
 	.remove_buf_file = remove_no_file,
 };
 
+static void wake_readers(struct irq_work *work)
+{
+	wake_up_interruptible(&container_of(work, struct ltt_channel, wake_readers)->readers);
+}
+
 int ltt_channel_allocate(struct ltt_channel *channel, const struct ltt_owner *viewer)
 {
 	u64 pages = (u64)PFN_UP(ltt_channel_ring_size(channel)) * num_online_cpus();
@@ -69,10 +74,11 @@ int ltt_channel_allocate(struct ltt_channel *channel, const struct ltt_owner *vi
 	channel->viewer = viewer;
 	init_waitqueue_head(&channel->readers);
 	init_waitqueue_head(&channel->writers);
+	init_irq_work(&channel->wake_readers, wake_readers);
 	for_each_possible_cpu(cpu) {
 		struct ltt_ring *ring = ltt_channel_ring(channel, cpu);
 
-		spin_lock_init(&ring->lock);
+		ring->lock = per_cpu_ptr(&ltt_ring_lock, cpu);
 		ring->cpu = cpu;
 		ring->channel = channel;
 	}
@@ -81,22 +87,14 @@ int ltt_channel_allocate(struct ltt_channel *channel, const struct ltt_owner *vi
 
 void ltt_channel_free(struct ltt_channel *channel)
 {
+	irq_work_sync(&channel->wake_readers);
 	relay_close(channel->relay);
 	free_percpu(channel->rings);
 }
 
-void ltt_channel_flush(struct ltt_channel *channel)
-{
-	unsigned int cpu;
-
-	for_each_possible_cpu(cpu)
-		ltt_ring_flush(ltt_channel_ring(channel, cpu));
-}
-
-/* No writer can reach the rings any more, but some may still be waiting. */
+/* The rings are flushed, and no writer can reach them, but some may still be waiting. */
 void ltt_channel_close(struct ltt_channel *channel)
 {
-	ltt_channel_flush(channel);
 	/* Pairs with ltt_channel_is_closed(). */
 	smp_store_release(&channel->closed, true);
 	wake_up_all(&channel->writers);
@@ -114,10 +112,13 @@ bool ltt_channel_is_readable(struct ltt_channel *channel)
 	return false;
 }
 
-void ltt_channel_add_counts(struct ltt_channel *channel, struct ltt_counts *counts)
+/* Returns how many of the events came by lane. */
+u64 ltt_channel_add_counts(struct ltt_channel *channel, struct ltt_counts *counts)
 {
 	unsigned int cpu;
+	u64 by_lane = 0;
 
 	for_each_possible_cpu(cpu)
-		ltt_ring_add_counts(ltt_channel_ring(channel, cpu), counts);
+		by_lane += ltt_ring_add_counts(ltt_channel_ring(channel, cpu), counts);
+	return by_lane;
 }

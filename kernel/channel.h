@@ -9,10 +9,9 @@
 int ltt_channel_configure(struct ltt_channel *channel, const struct ltt_start_args *args);
 int ltt_channel_allocate(struct ltt_channel *channel, const struct ltt_owner *viewer);
 void ltt_channel_free(struct ltt_channel *channel);
-void ltt_channel_flush(struct ltt_channel *channel);
 void ltt_channel_close(struct ltt_channel *channel);
 bool ltt_channel_is_readable(struct ltt_channel *channel);
-void ltt_channel_add_counts(struct ltt_channel *channel, struct ltt_counts *counts);
+u64 ltt_channel_add_counts(struct ltt_channel *channel, struct ltt_counts *counts);
 
 static inline struct ltt_ring *ltt_channel_ring(struct ltt_channel *channel, unsigned int cpu)
 {

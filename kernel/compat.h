@@ -4,6 +4,7 @@
 #define _LTT_COMPAT_H
 
 #include <linux/cgroup.h>
+#include <linux/clocksource.h>
 #include <linux/mm.h>
 #include <linux/sched/coredump.h>
 #include <linux/version.h>
@@ -67,9 +68,9 @@ static inline void ltt_cgroup_put(struct cgroup *cgroup)
 }
 
 /* The caller is in an RCU read section. */
-static __always_inline u64 ltt_current_cgroup_id(void)
+static __always_inline u64 ltt_task_cgroup_id(struct task_struct *task)
 {
-	return cgroup_id(task_dfl_cgroup(current));
+	return cgroup_id(task_dfl_cgroup(task));
 }
 #else
 static inline struct cgroup *ltt_cgroup_get_from_fd(int fd)
@@ -81,10 +82,68 @@ static inline void ltt_cgroup_put(struct cgroup *cgroup)
 {
 }
 
-static inline u64 ltt_current_cgroup_id(void)
+static inline u64 ltt_task_cgroup_id(struct task_struct *task)
 {
 	return 0;
 }
+#endif
+
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 18, 0)
+typedef unsigned long ltt_clone_flags_t;
+#else
+typedef u64 ltt_clone_flags_t;
+#endif
+
+/* Threads of a process that never run its code */
+#ifdef PF_USER_WORKER
+#define LTT_PF_WORKER (PF_IO_WORKER | PF_USER_WORKER)
+#else
+#define LTT_PF_WORKER PF_IO_WORKER
+#endif
+
+#if defined(CONFIG_RSEQ) && defined(CONFIG_TRACEPOINTS) && \
+	((defined(CONFIG_X86_64) && !defined(CONFIG_UML)) || defined(CONFIG_ARM64))
+#define LTT_HAVE_LANES 1
+
+static inline bool ltt_task_has_rseq(const struct task_struct *task)
+{
+#if __has_include(<linux/rseq_types.h>)
+	return READ_ONCE(task->rseq.usrptr);
+#else
+	return READ_ONCE(task->rseq);
+#endif
+}
+
+static inline bool ltt_vdso_reads_counter(const struct clocksource *clock)
+{
+	return clock->vdso_clock_mode != VDSO_CLOCKMODE_NONE;
+}
+
+#ifdef CONFIG_X86_64
+#include <asm/tsc.h>
+
+#define ltt_read_cycles() rdtsc()
+#define ltt_cycles_per_ms() tsc_khz
+#define ltt_task_may_read_cycles(task) (!test_tsk_thread_flag(task, TIF_NOTSC))
+#else
+#include <asm/arch_timer.h>
+
+#define ltt_read_cycles() __arch_counter_get_cntvct()
+#define ltt_cycles_per_ms() (arch_timer_get_cntfrq() / (u32)MSEC_PER_SEC)
+#ifdef TIF_TSC_SIGSEGV
+#define ltt_task_may_read_cycles(task) (!test_tsk_thread_flag(task, TIF_TSC_SIGSEGV))
+#else
+#define ltt_task_may_read_cycles(task) true
+#endif
+#endif
+
+#else
+#define LTT_HAVE_LANES 0
+#define ltt_task_has_rseq(task) false
+#define ltt_vdso_reads_counter(clock) ((void)(clock), false)
+#define ltt_read_cycles() 0ULL
+#define ltt_cycles_per_ms() 0U
+#define ltt_task_may_read_cycles(task) false
 #endif
 
 #endif /* _LTT_COMPAT_H */

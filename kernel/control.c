@@ -6,6 +6,8 @@
 
 #include "attach.h"
 #include "control.h"
+#include "lane.h"
+#include "lane_probes.h"
 #include "lock.h"
 #include "scope_entry.h"
 #include "trace.h"
@@ -61,6 +63,10 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 	if (IS_ERR(trace))
 		return trace;
 
+	err = trace->allows_lanes ? ltt_lane_probes_get() : 0;
+	if (err)
+		goto err_put;
+
 	mutex_lock(&trace->stop_lock);
 	mutex_lock(&ltt_lock);
 	err = run(trace);
@@ -70,7 +76,10 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 
 	if (trace->running)
 		ltt_control_stop(trace);
+	else if (trace->allows_lanes)
+		ltt_lane_probes_put();
 	mutex_unlock(&trace->stop_lock);
+err_put:
 	ltt_trace_put(trace);
 	return ERR_PTR(err);
 }
@@ -89,8 +98,13 @@ void ltt_control_stop(struct ltt_trace *trace)
 	mutex_unlock(&ltt_lock);
 
 	ltt_scope_entry_finish_trace(trace);
+	if (trace->allows_lanes) {
+		ltt_lane_forget_channel(&trace->channel);
+		ltt_lane_probes_put();
+	}
 	/* Writers that found a route, and the fork probe, have then finished. */
 	synchronize_rcu();
+	ltt_lane_collect_channel(&trace->channel, true);
 	ltt_channel_close(&trace->channel);
 	ltt_trace_put(trace);
 }

@@ -11,6 +11,7 @@
 #include "debugfs.h"
 #include "definitions.h"
 #include "facility.h"
+#include "lane.h"
 #include "lock.h"
 #include "reader.h"
 #include "subscription.h"
@@ -82,12 +83,15 @@ static int stats_show(struct seq_file *seq, void *unused)
 	struct ltt_channel *channel = &trace->channel;
 	struct ltt_counts counts = {};
 	unsigned int cpu;
+	u64 by_lane;
 
-	ltt_channel_add_counts(channel, &counts);
+	ltt_lane_collect_channel(channel, false);
+	by_lane = ltt_channel_add_counts(channel, &counts);
 	seq_printf(seq, "mode=%s\nbuffer_size=%u\npacket_size=%u\n", modes[channel->mode],
 		   ltt_channel_ring_size(channel), channel->packet_size);
 	seq_printf(seq, "read=%llu\nbuffered=%llu\noverwritten=%llu\ndiscarded=%llu\n", counts.read,
 		   counts.buffered, counts.overwritten, counts.discarded);
+	seq_printf(seq, "by_lane=%llu\n", by_lane);
 
 	for_each_possible_cpu(cpu) {
 		counts = (struct ltt_counts){};

@@ -5,8 +5,10 @@
 #include <linux/miscdevice.h>
 #include <linux/module.h>
 
+#include "compat.h"
 #include "device.h"
 #include "emit.h"
+#include "lane_map.h"
 #include "register.h"
 #include "syscall.h"
 #include "trace_fd.h"
@@ -48,9 +50,22 @@ static long get_features(struct ltt_features __user *user_features)
 		features.flags |= LTT_FEATURE_SYSCALLS;
 	if (IS_ENABLED(CONFIG_TRACEPOINTS))
 		features.flags |= LTT_FEATURE_FOLLOWS_ORPHANS;
+	if (LTT_HAVE_LANES)
+		features.flags |= LTT_FEATURE_LANES;
 	features.format_version = LTT_FORMAT_VERSION;
 	features.num_cpus = nr_cpu_ids;
 	return ltt_args_write(user_features, &features, sizeof(features));
+}
+
+static long map_lanes(struct ltt_lanes_args __user *user_args)
+{
+	struct ltt_lanes_args args;
+	int err;
+
+	err = ltt_args_read(&args, sizeof(args), user_args);
+	if (err)
+		return err;
+	return ltt_lane_map_create(&args) ?: ltt_args_write(user_args, &args, sizeof(args));
 }
 
 static long gather(const struct ltt_gather_args __user *from)
@@ -99,6 +114,8 @@ static noinline long other_ioctl(unsigned int command, void __user *from)
 		return open_trace(from);
 	case LTT_IOC_LIST:
 		return list_facility(from);
+	case LTT_IOC_LANES:
+		return map_lanes(from);
 	default:
 		return -ENOTTY;
 	}

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The write path. The payload is copied first, so that a fault cannot leave it in
+ * The write path, by call. The payload is copied first, so that a fault cannot leave it in
  * one trace and not in another. From there on, a small event takes no lock but its
  * CPU's ring's, allocates nothing, and writes no cache line that CPUs share.
  */
@@ -9,6 +9,8 @@
 
 #include "attach.h"
 #include "emit.h"
+#include "lane.h"
+#include "lane_call.h"
 #include "process.h"
 #include "route.h"
 #include "scope_entry.h"
@@ -22,11 +24,15 @@
  * struct delivery - how far an event has come, if it cannot go to all traces at once
  * @rank: traces of a lower ltt_trace_rank() have had it
  * @full: the ring to wait for; a reference on its trace is held
+ * @lanes_wanted: its process has lanes, or may get them
+ * @fits_lane: it could have gone by lane
  * @result: 0, or -ENOBUFS once a trace has lost it
  */
 struct delivery {
 	u64 rank;
 	struct ltt_ring *full;
+	bool lanes_wanted;
+	bool fits_lane;
 	int result;
 };
 
@@ -40,8 +46,8 @@ static __always_inline bool clamp_id(struct ltt_event *event, const struct ltt_f
 }
 
 /* The caller is in an RCU read section. */
-static __always_inline struct ltt_routes *find_routes(struct ltt_process *process,
-						      struct ltt_event *event)
+static struct ltt_routes *find_routes(struct ltt_process *process, struct ltt_event *event,
+				      struct delivery *delivery)
 {
 	struct ltt_facility_ref *ref = process ? ltt_facility_ref_find(process, event->fac_id) :
 						 NULL;
@@ -50,6 +56,8 @@ static __always_inline struct ltt_routes *find_routes(struct ltt_process *proces
 		return ERR_PTR(-ENOKEY);
 	if (unlikely(!clamp_id(event, ref)))
 		return ERR_PTR(-EINVAL);
+	delivery->lanes_wanted = LTT_HAVE_LANES && READ_ONCE(process->lanes.wanted);
+	delivery->fits_lane = ref->fits_lane && event->size <= LTT_LANE_PAYLOAD_MAX;
 	return rcu_dereference(ref->routes);
 }
 
@@ -75,11 +83,14 @@ static void offer(const struct ltt_routes *routes, const struct ltt_event *event
 		    !is_wanted(subscription, trace, event->id))
 			continue;
 
-		ring = raw_cpu_ptr(trace->channel.rings);
+		ring = get_cpu_ptr(trace->channel.rings);
+		if (ltt_lane_is_attached())
+			ltt_lane_close();
 		if (likely(event->payload))
 			err = ltt_ring_write(ring, event, subscription->marks);
 		else
 			ltt_ring_discard(ring);
+		put_cpu_ptr(trace->channel.rings);
 
 		if (err == -EAGAIN) {
 			delivery->rank = ltt_trace_rank(ltt_trace_get(trace));
@@ -108,12 +119,12 @@ static noinline int deliver(struct ltt_event *event)
 	}
 
 	for (;;) {
-		routes = find_routes(process, event);
+		routes = find_routes(process, event, &delivery);
 		if (!IS_ERR_OR_NULL(routes))
 			offer(routes, event, &delivery);
 		rcu_read_unlock();
 		if (!delivery.full)
-			return IS_ERR(routes) ? PTR_ERR(routes) : delivery.result;
+			break;
 
 		ltt_ring_wait(delivery.full);
 		ltt_trace_put(ltt_trace_of_ring(delivery.full));
@@ -123,36 +134,48 @@ static noinline int deliver(struct ltt_event *event)
 		rcu_read_lock();
 		process = ltt_process_find(current->mm);
 	}
+
+	if (delivery.lanes_wanted)
+		ltt_lane_after_call(delivery.fits_lane);
+	return IS_ERR(routes) ? PTR_ERR(routes) : delivery.result;
 }
 
 /*
- * The same for the usual case: a valid event, one trace at most, and no need to wait.
- * Otherwise it does nothing, and returns -EAGAIN. The caller is in an RCU read section.
+ * The same for the usual case: a valid event, one trace at most, no lane, and room in the
+ * packet. Otherwise it does nothing, and returns false. The caller is in an RCU read section.
  */
-static __always_inline int deliver_quickly(struct ltt_event *event)
+static __always_inline bool deliver_quickly(struct ltt_event *event)
 {
 	struct ltt_process *process = ltt_process_find(current->mm);
 	struct ltt_subscription *subscription;
 	struct ltt_facility_ref *ref;
 	struct ltt_routes *routes;
 	struct ltt_trace *trace;
+	struct ltt_ring *ring;
+	bool done;
 
 	if (unlikely(!process || !ltt_scope_entry_is_routed(process)))
-		return -EAGAIN;
+		return false;
 	ref = ltt_facility_ref_find(process, event->fac_id);
 	if (unlikely(!ref || !clamp_id(event, ref)))
-		return -EAGAIN;
+		return false;
 	routes = rcu_dereference(ref->routes);
 	if (unlikely(!routes))
-		return 0;
+		return true;
 	if (unlikely(routes->count > 1))
-		return -EAGAIN;
+		return false;
+	if (LTT_HAVE_LANES && unlikely(READ_ONCE(process->lanes.wanted)) && ref->fits_lane)
+		return false;
 
 	subscription = routes->to[0];
 	trace = ltt_trace_of(subscription->subscriber);
 	if (unlikely(!is_wanted(subscription, trace, event->id)))
-		return 0;
-	return ltt_ring_write(raw_cpu_ptr(trace->channel.rings), event, subscription->marks);
+		return true;
+	ring = get_cpu_ptr(trace->channel.rings);
+	done = likely(!ltt_lane_is_attached()) &&
+	       ltt_ring_try_write(ring, event, subscription->marks);
+	put_cpu_ptr(trace->channel.rings);
+	return done;
 }
 
 /*
@@ -226,7 +249,7 @@ static __always_inline int emit(u32 fac_id, u32 event_id, const void __user *dat
 	struct ltt_event event = {
 		.fac_id = fac_id, .id = event_id, .size = size, .payload = payload
 	};
-	int err;
+	bool done;
 
 	if (unlikely(size > LTT_STACK_PAYLOAD))
 		return emit_large(fac_id, event_id, data, size);
@@ -234,15 +257,15 @@ static __always_inline int emit(u32 fac_id, u32 event_id, const void __user *dat
 		return -EFAULT;
 
 	rcu_read_lock();
-	err = deliver_quickly(&event);
+	done = deliver_quickly(&event);
 	rcu_read_unlock();
-	if (unlikely(err == -EAGAIN)) {
+	if (unlikely(!done)) {
 		/* A copy, so that the original can stay in registers. */
 		struct ltt_event copy = event;
 
 		return deliver(&copy);
 	}
-	return err;
+	return 0;
 }
 
 long ltt_emit_generic(u32 fac_id, u32 event_id, const void __user *data, size_t size)

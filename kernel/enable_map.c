@@ -2,21 +2,16 @@
 /*
  * The read-only mapping that has a process's enable bytes. It also stands in for
  * the hooks that a module cannot have: it is opened at fork, and closed at exit and
- * exec. Its file keeps the module loaded.
+ * exec.
  */
-/* checkpatch-ignore: ENOSYS (the system call is indeed going away) */
-#include <linux/anon_inodes.h>
-#include <linux/file.h>
-#include <linux/mman.h>
 #include <linux/module.h>
 #include <linux/slab.h>
 
 #include "attach.h"
 #include "compat.h"
 #include "enable_map.h"
+#include "mapping.h"
 #include "process.h"
-
-#define ENABLE_MAP_SIZE (LTT_ENABLE_PAGES * PAGE_SIZE)
 
 /* Fork has no way to hear of a failure. All of these allocations are small. */
 static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_struct *mm)
@@ -26,6 +21,8 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 	LIST_HEAD(spare);
 
 	child->enable_start = parent->enable_start;
+	child->lanes.start = parent->lanes.start;
+	child->lanes.wanted = parent->lanes.start;
 	child->creator = get_task_pid(current, PIDTYPE_PID);
 	ltt_process_grow_enable_map(child, parent->enable_bytes, LTT_GFP_MUST);
 	list_for_each_entry(ref, &parent->facility_refs, process_node) {
@@ -98,22 +95,12 @@ static vm_fault_t enable_map_fault(struct vm_fault *vmf)
 	return 0;
 }
 
-static int enable_map_may_split(struct vm_area_struct *vma, unsigned long address)
-{
-	return -EINVAL;
-}
-
-static int enable_map_mremap(struct vm_area_struct *vma)
-{
-	return -EINVAL;
-}
-
 /* With a plain fault handler, fork copies no page table entry: a child gets its own pages. */
 static const struct vm_operations_struct enable_map_ops = {
 	.open = enable_map_open,
 	.close = enable_map_close,
-	.may_split = enable_map_may_split,
-	.mremap = enable_map_mremap,
+	.may_split = ltt_mapping_refuse_split,
+	.mremap = ltt_mapping_refuse_move,
 	.fault = enable_map_fault,
 };
 
@@ -136,8 +123,8 @@ static int enable_map_mmap(struct file *file, struct vm_area_struct *vma)
 		return -EEXIST;
 	}
 
-	ltt_vm_flags_mod(vma, VM_IO | VM_DONTEXPAND | VM_DONTDUMP,
-			 VM_MAYWRITE | VM_EXEC | VM_MAYEXEC);
+	/* Not VM_IO, or mlockall() would leave the pages to be faulted in by a tracepoint. */
+	ltt_vm_flags_mod(vma, VM_DONTEXPAND | VM_DONTDUMP, VM_MAYWRITE | VM_EXEC | VM_MAYEXEC);
 	vma->vm_private_data = process;
 	vma->vm_ops = &enable_map_ops;
 	return 0;
@@ -147,23 +134,6 @@ static const struct file_operations enable_map_fops = {
 	.owner = THIS_MODULE,
 	.mmap = enable_map_mmap,
 };
-
-static int create_mapping(void)
-{
-	struct file *file = anon_inode_getfile("[ltt]", &enable_map_fops, NULL, O_RDONLY);
-	unsigned long address;
-
-	/* ENOENT: the module is being unloaded, and only a system call can get here. */
-	if (IS_ERR(file))
-		return PTR_ERR(file) == -ENOENT ? -ENOSYS : PTR_ERR(file);
-
-	address = vm_mmap(file, 0, ENABLE_MAP_SIZE, PROT_READ, MAP_PRIVATE, 0);
-	fput(file);
-	/* mlockall() has used up RLIMIT_MEMLOCK. */
-	if (address == -EAGAIN)
-		return -ENOMEM;
-	return IS_ERR_VALUE(address) && address != -EEXIST ? address : 0;
-}
 
 /*
  * Returns the caller's process, after mapping the enable map if it had none. Until
@@ -178,14 +148,12 @@ struct ltt_process *ltt_enable_map_lock(void)
 	do {
 		if (mmap_write_lock_killable(mm))
 			return ERR_PTR(-EINTR);
-		rcu_read_lock();
-		process = ltt_process_find(mm);
-		rcu_read_unlock();
+		process = ltt_process_of_locked_mm(mm);
 		if (process)
 			return process;
 		mmap_write_unlock(mm);
 
-		err = create_mapping();
+		err = ltt_mapping_create("[ltt]", &enable_map_fops, LTT_ENABLE_PAGES, false);
 	} while (!err);
 	return ERR_PTR(err);
 }

@@ -22,25 +22,50 @@ struct ltt_identity {
 	kuid_t uid;
 };
 
-static __always_inline u64 ltt_current_comm_word(unsigned int index)
+/**
+ * struct ltt_writer - a thread, as one trace sees it
+ * @identity: tells whether the rest is still true
+ * @thread: for its control record
+ * @process: likewise; empty if the thread is its process's first
+ */
+struct ltt_writer {
+	struct ltt_identity identity;
+	struct ltt_thread thread;
+	struct ltt_process_name process;
+};
+
+static __always_inline u64 ltt_comm_word(const struct task_struct *task, unsigned int index)
 {
-	return get_unaligned((const u64 *)current->comm + index);
+	return get_unaligned((const u64 *)task->comm + index);
 }
 
-/* The caller of these is in an RCU read section. */
-void ltt_identity_capture(struct ltt_identity *identity, struct ltt_thread *thread,
-			  const struct ltt_owner *viewer);
-
-bool ltt_identity_process_name(struct ltt_process_name *name);
-
-static __always_inline bool ltt_identity_is_current(const struct ltt_identity *identity)
+static inline bool ltt_identity_equal(const struct ltt_identity *a, const struct ltt_identity *b)
 {
-	return likely(identity->pid == current->pid) &&
-	       likely(identity->start_time == current->start_time) &&
-	       likely(identity->comm[0] == ltt_current_comm_word(0)) &&
-	       likely(identity->comm[1] == ltt_current_comm_word(1)) &&
-	       likely(uid_eq(identity->uid, current_uid())) &&
-	       likely(identity->cgroup_id == ltt_current_cgroup_id());
+	return a->pid == b->pid && a->start_time == b->start_time && a->comm[0] == b->comm[0] &&
+	       a->comm[1] == b->comm[1] && uid_eq(a->uid, b->uid) && a->cgroup_id == b->cgroup_id;
+}
+
+static __always_inline bool ltt_identity_has_name_of(const struct ltt_identity *identity,
+						     const struct task_struct *task)
+{
+	return likely(identity->comm[0] == ltt_comm_word(task, 0)) &&
+	       likely(identity->comm[1] == ltt_comm_word(task, 1));
+}
+
+void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task);
+
+/* The caller of these is in an RCU read section, and @task has not been reaped. */
+void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
+			 const struct ltt_owner *viewer);
+
+static __always_inline bool ltt_identity_is_of(const struct ltt_identity *identity,
+					       struct task_struct *task)
+{
+	return likely(identity->pid == task->pid) &&
+	       likely(identity->start_time == task->start_time) &&
+	       ltt_identity_has_name_of(identity, task) &&
+	       likely(uid_eq(identity->uid, __task_cred(task)->uid)) &&
+	       likely(identity->cgroup_id == ltt_task_cgroup_id(task));
 }
 
 #endif /* _LTT_IDENTITY_H */

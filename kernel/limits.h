@@ -41,6 +41,19 @@
 /* A larger payload goes through the heap. */
 #define LTT_STACK_PAYLOAD 256
 
+/* A payload larger than this is copied into a ring with interrupts on. */
+#define LTT_LOCKED_PAYLOAD SZ_4K
+
+/* A process gets lanes with this many calls in a second, if it is in so few traces. */
+#define LTT_LANE_CALLS 64
+#define LTT_LANE_TRACES 4
+
+/* How long a lane stays open, which bounds the effect of a change in the clock's rate */
+#define LTT_LANE_DEADLINE_MS 4
+
+/* The steps that finding a facility may take while a lane is collected */
+#define LTT_LANE_CHAIN 16
+
 /* A smaller buffer gets smaller packets, so that overwriting one leaves most of it. */
 #define LTT_RING_PACKETS_MIN 4
 

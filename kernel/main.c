@@ -9,7 +9,10 @@
 #include "debugfs.h"
 #include "descendants.h"
 #include "device.h"
+#include "lane.h"
+#include "lane_probes.h"
 #include "lock.h"
+#include "probe.h"
 #include "syscall.h"
 #include "trace.h"
 
@@ -21,10 +24,13 @@ static_assert(sizeof(struct ltt_features) == 16);
 static_assert(sizeof(struct ltt_register_typed_args) == 40);
 static_assert(sizeof(struct ltt_piece) == 16);
 static_assert(sizeof(struct ltt_gather_args) == 24);
+static_assert(sizeof(struct ltt_lane) == 16);
+static_assert(sizeof(struct ltt_lanes_args) == 24);
 static_assert(sizeof(struct ltt_start_args) == 112);
 static_assert(sizeof(struct ltt_open_args) == 80);
 static_assert(sizeof(struct ltt_list_args) == 24);
-static_assert(sizeof(struct ltt_status) == 152);
+static_assert(sizeof(struct ltt_status) == 160);
+static_assert(offsetof(struct ltt_status, by_lane) == LTT_STATUS_SIZE_VER0);
 static_assert(sizeof(struct ltt_buffer_args) == 16);
 static_assert(sizeof(struct ltt_flush_args) == 16);
 static_assert(sizeof(struct ltt_packet) == 64);
@@ -47,6 +53,7 @@ MODULE_PARM_DESC(boot_trace_kb,
 static struct ltt_trace *__init start_boot_trace(void)
 {
 	const struct ltt_start_args args = {
+		.flags = LTT_START_LANES,
 		.scope = LTT_SCOPE_ALL,
 		.mode = LTT_MODE_OVERWRITE,
 		.buffer_size = min_t(u64, (u64)boot_trace_kb * SZ_1K, U32_MAX),
@@ -87,9 +94,16 @@ static int __init ltt_init(void)
 	int err;
 
 	ltt_account_init();
-	err = ltt_descendants_probes_init();
+	ltt_ring_init();
+	err = ltt_lane_init();
 	if (err)
 		return err;
+	err = ltt_descendants_probes_init();
+	if (err)
+		goto err_lane;
+	err = ltt_lane_probes_init();
+	if (err)
+		goto err_descendants;
 	ltt_debugfs_init();
 	boot = start_boot_trace();
 	err = PTR_ERR_OR_ZERO(boot);
@@ -114,7 +128,12 @@ err_boot:
 	stop_boot_trace();
 err_debugfs:
 	ltt_debugfs_exit();
+	ltt_lane_probes_exit();
+err_descendants:
 	ltt_descendants_probes_exit();
+err_lane:
+	ltt_probes_synchronize();
+	ltt_lane_exit();
 	ltt_account_exit();
 	return err;
 }
@@ -125,7 +144,10 @@ static void __exit ltt_exit(void)
 	ltt_device_exit();
 	stop_boot_trace();
 	ltt_debugfs_exit();
+	ltt_lane_probes_exit();
 	ltt_descendants_probes_exit();
+	ltt_probes_synchronize();
+	ltt_lane_exit();
 	ltt_account_exit();
 	/* Processes are freed by a callback of ours. */
 	rcu_barrier();

@@ -45,12 +45,16 @@ int ltt_probes_register(const struct ltt_probe *probes, unsigned int count)
 	return 0;
 }
 
-/* When this returns, none of them is running. */
 void ltt_probes_unregister(const struct ltt_probe *probes, unsigned int count)
 {
 	while (count--)
 		tracepoint_probe_unregister(find_tracepoint(&probes[count]), probes[count].func,
 					    NULL);
+}
+
+/* Returns once no probe that has been unregistered is still running. */
+void ltt_probes_synchronize(void)
+{
 	tracepoint_synchronize_unregister();
 }
 #else
@@ -60,6 +64,10 @@ int ltt_probes_register(const struct ltt_probe *probes, unsigned int count)
 }
 
 void ltt_probes_unregister(const struct ltt_probe *probes, unsigned int count)
+{
+}
+
+void ltt_probes_synchronize(void)
 {
 }
 #endif

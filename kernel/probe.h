@@ -17,5 +17,6 @@ struct ltt_probe {
 /* In a kernel without tracepoints these do nothing. They may sleep. */
 int ltt_probes_register(const struct ltt_probe *probes, unsigned int count);
 void ltt_probes_unregister(const struct ltt_probe *probes, unsigned int count);
+void ltt_probes_synchronize(void);
 
 #endif /* _LTT_PROBE_H */

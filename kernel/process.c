@@ -2,6 +2,7 @@
 /* What each address space holds, and the pages of its enable bytes. */
 #include <linux/highmem.h>
 #include <linux/pid.h>
+#include <linux/sched/signal.h>
 #include <linux/slab.h>
 
 #include "facility.h"
@@ -18,10 +19,34 @@ struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp)
 		return NULL;
 	process->mm = mm;
 	process->num_vmas = 1;
+	/* Nothing is known yet of the tasks that were cloned before. */
+	atomic_set(&process->lanes.sharers, 1);
 	seqlock_init(&process->scope_key_lock);
 	INIT_LIST_HEAD(&process->facility_refs);
 	INIT_LIST_HEAD(&process->attachments);
 	return process;
+}
+
+/* The result stays for as long as the caller has the write side of mmap_lock. */
+struct ltt_process *ltt_process_of_locked_mm(struct mm_struct *mm)
+{
+	struct ltt_process *process;
+
+	mmap_assert_write_locked(mm);
+	rcu_read_lock();
+	process = ltt_process_find(mm);
+	rcu_read_unlock();
+	return process;
+}
+
+/* Has another process the caller's address space too? A yes may be needless. */
+bool ltt_current_shares_mm(void)
+{
+	int users = atomic_read_acquire(&current->mm->mm_users);
+	int threads = atomic_read_acquire(&current->signal->live);
+
+	/* A thread has the mm for longer than it is live, and may come or go meanwhile. */
+	return max(users, atomic_read(&current->mm->mm_users)) > threads;
 }
 
 /* Provides pages for the first @size enable bytes. The caller has mmap_lock for writing. */
@@ -108,19 +133,24 @@ void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *proc
 			  struct ltt_claim *claim)
 {
 	const struct ltt_facility *facility = claim->facility;
+	struct hlist_head *bucket = &process->buckets[facility->def->fac_id % LTT_REF_BUCKETS];
+	const struct hlist_node *other;
+	unsigned int depth = 0;
 
+	hlist_for_each(other, bucket) depth++;
 	ltt_facility_hold(claim);
 	ref->fac_id = facility->def->fac_id;
 	ref->num_events = facility->def->num_events;
 	ref->process = process;
 	ref->claim = claim;
 	ref->enable_offset = process->enable_bytes;
+	ref->fits_lane = ltt_facility_is_typed(facility) && depth < LTT_LANE_CHAIN;
 
 	process->num_refs++;
 	if (ltt_facility_is_typed(facility))
 		process->enable_bytes += ref->num_events;
 	list_add_tail(&ref->process_node, &process->facility_refs);
-	hlist_add_head_rcu(&ref->bucket_node, &process->buckets[ref->fac_id % LTT_REF_BUCKETS]);
+	hlist_add_tail_rcu(&ref->bucket_node, bucket);
 }
 
 /* Sets the enable bytes of up to BITS_PER_LONG events, from event @first on. */
@@ -128,6 +158,7 @@ void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsig
 {
 	u32 offset = ref->enable_offset + first;
 	u32 end = offset + min_t(u32, ref->num_events - first, BITS_PER_LONG);
+	u8 set = ref->fits_lane && ref->process->lanes.granted ? 1 | LTT_ENABLE_LANE : 1;
 
 	lockdep_assert_held(&ltt_lock);
 	while (offset < end) {
@@ -135,7 +166,7 @@ void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsig
 		u8 *bytes = page_address(page);
 
 		do {
-			WRITE_ONCE(bytes[offset_in_page(offset)], bits & 1);
+			WRITE_ONCE(bytes[offset_in_page(offset)], bits & 1 ? set : 0);
 			bits >>= 1;
 		} while (++offset < end && offset_in_page(offset));
 		flush_dcache_page(page);

@@ -13,6 +13,7 @@
 struct ltt_claim;
 struct ltt_facility;
 struct ltt_routes;
+struct ltt_trace;
 
 #define LTT_ENABLE_PAGES DIV_ROUND_UP(LTT_PROCESS_EVENTS, PAGE_SIZE)
 #define LTT_PROCESS_HASH_BITS 12
@@ -28,6 +29,7 @@ struct ltt_routes;
  * @process: who holds
  * @claim: leads to the facility, and to who pays for it
  * @enable_offset: of its enable bytes in the enable map, if the facility is typed
+ * @fits_lane: it is typed, and among the first LTT_LANE_CHAIN in its bucket
  *
  * Once it is added, only @routes and the nodes change, under ltt_lock.
  */
@@ -40,6 +42,7 @@ struct ltt_facility_ref {
 	struct ltt_process *process;
 	struct ltt_claim *claim;
 	u32 enable_offset;
+	bool fits_lane;
 };
 
 /**
@@ -59,9 +62,42 @@ struct ltt_scope_key {
 };
 
 /**
+ * struct ltt_lanes - a process's lanes, and whether it may use them
+ * @wanted: it has the mapping, and has not been refused since its routes last changed
+ * @granted: lanes may be opened. While it is set, the next four are constant.
+ * @routed: a bit for each of @traces to which it has routes. The others wait for one of
+ *	its threads to enter their scope.
+ * @num_traces: in @traces
+ * @traces: all that want any of its typed events
+ * @pages: of the mapping, from the first grant until either of the mappings is closed
+ * @sharers: counts the tasks that were cloned without an rseq area of their own
+ * @sharers_gone: the value of @sharers when none of those was left
+ * @calls: typed events that were written by call, towards a grant
+ * @calls_since: in jiffies: when that count began
+ * @start: the mapping's address, or 0; set once, under the write side of mmap_lock
+ *
+ * The members from @granted to @pages are written under ltt_lock, and read under that or
+ * any ltt_ring_lock. Those that follow need no lock, and neither does @wanted.
+ */
+struct ltt_lanes {
+	bool wanted;
+	bool granted;
+	u8 routed;
+	u8 num_traces;
+	struct ltt_trace *traces[LTT_LANE_TRACES];
+	struct page **pages;
+	atomic_t sharers;
+	int sharers_gone;
+	unsigned int calls;
+	unsigned long calls_since;
+	unsigned long start;
+};
+
+/**
  * struct ltt_process - an address space that has an enable map
  * @node: in ltt_processes; under ltt_lock and RCU. First, as in a facility reference.
  * @mm: the key; it outlives the mapping, so this holds no reference
+ * @lanes: has rules of its own
  * @scope_key_lock: protects @scope_key
  * @scope_key: that of a thread for which the routes are known to be complete
  * @num_vmas: mappings that point here; two, briefly, in a refused mremap()
@@ -84,6 +120,7 @@ struct ltt_scope_key {
 struct ltt_process {
 	struct hlist_node node;
 	struct mm_struct *mm;
+	struct ltt_lanes lanes;
 	seqlock_t scope_key_lock;
 	struct ltt_scope_key scope_key;
 	unsigned int num_vmas;
@@ -127,6 +164,32 @@ static __always_inline struct ltt_facility_ref *ltt_facility_ref_find(struct ltt
 	}
 	return NULL;
 }
+
+/* A process can choose ids that collide, and this runs with interrupts off. */
+static inline struct ltt_facility_ref *ltt_facility_ref_find_for_lane(struct ltt_process *process,
+								      u32 fac_id)
+{
+	unsigned int steps = LTT_LANE_CHAIN;
+	struct ltt_facility_ref *ref;
+
+	hlist_for_each_entry_rcu(ref, &process->buckets[fac_id % LTT_REF_BUCKETS], bucket_node) {
+		if (likely(ref->fac_id == fac_id))
+			return ref->fits_lane ? ref : NULL;
+		if (!--steps)
+			break;
+	}
+	return NULL;
+}
+
+static inline bool ltt_lanes_may_open(const struct ltt_lanes *lanes)
+{
+	/* Pairs with ltt_lane_grant(). */
+	return smp_load_acquire(&lanes->granted) &&
+	       atomic_read(&lanes->sharers) == READ_ONCE(lanes->sharers_gone);
+}
+
+struct ltt_process *ltt_process_of_locked_mm(struct mm_struct *mm);
+bool ltt_current_shares_mm(void);
 
 /* Allocations are charged to a memory cgroup, and so are made outside ltt_lock. */
 struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp);

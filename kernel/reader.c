@@ -11,6 +11,7 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "lane.h"
 #include "reader.h"
 #include "trace.h"
 
@@ -62,6 +63,17 @@ static void set_pinned(struct ltt_reader *reader, bool pinned)
 	reader->pinned = pinned;
 }
 
+static void measure(struct ltt_reader *reader)
+{
+	struct ltt_ring *ring = reader->ring;
+	u64 now = ltt_lane_lock_ring(ring);
+
+	if (reader->mode == LTT_READ_DRAIN)
+		ltt_ring_flush(ring, now);
+	ltt_ring_measure(ring, &reader->extent, now);
+	ltt_ring_unlock(ring);
+}
+
 /* Sets the reader's extent to what the ring has now. */
 static int refill(struct ltt_reader *reader)
 {
@@ -71,19 +83,21 @@ static int refill(struct ltt_reader *reader)
 	int attempt;
 
 	for (attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
-		bool has_open = ltt_ring_measure(ring, extent, reader->mode == LTT_READ_DRAIN);
-
+		measure(reader);
 		if (!snapshot && ring->channel->mode != LTT_MODE_OVERWRITE)
 			break;
-		if (extent->first == extent->end && !(snapshot && has_open))
+		if (extent->first == extent->end && !(snapshot && extent->open.size))
 			break;
 
-		if (!reader->copy)
+		if (!reader->copy) {
 			reader->copy = kvmalloc(ltt_channel_ring_size(ring->channel),
 						GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
-		if (!reader->copy) {
-			*extent = (struct ltt_extent){};
-			return -ENOMEM;
+			if (!reader->copy) {
+				*extent = (struct ltt_extent){};
+				return -ENOMEM;
+			}
+			/* That may have taken long. */
+			measure(reader);
 		}
 		set_pinned(reader, true);
 		ltt_ring_copy(ring, extent, reader->copy, snapshot);

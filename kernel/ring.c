@@ -13,6 +13,19 @@
 #define THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
 #define PROCESS_RECORD_SIZE ltt_record_size(sizeof(struct ltt_process_name))
 
+/* The control records that one lane can need in one packet. The high bits may change in it. */
+#define LANE_OVERHEAD (THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE + 2 * TIME_RECORD_SIZE)
+
+DEFINE_PER_CPU(raw_spinlock_t, ltt_ring_lock);
+
+void __init ltt_ring_init(void)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu)
+		raw_spin_lock_init(per_cpu_ptr(&ltt_ring_lock, cpu));
+}
+
 /* relay makes a buffer before its CPU first runs, and frees none before the channel. */
 static u8 *own_slots(const struct ltt_ring *ring)
 {
@@ -91,26 +104,15 @@ static void close_packet(struct ltt_ring *ring, u64 now)
 	ring->room = 0;
 	ring->head++;
 	if (wq_has_sleeper(&ring->channel->readers))
-		wake_up_interruptible(&ring->channel->readers);
-}
-
-static int lose_event(struct ltt_ring *ring)
-{
-	ring->discarded++;
-	return -ENOBUFS;
+		irq_work_queue(&ring->channel->wake_readers);
 }
 
 static int switch_packet(struct ltt_ring *ring, u64 now)
 {
-	const struct ltt_channel *channel = ring->channel;
-
 	close_packet(ring, now);
 	if (is_full(ring)) {
-		if (channel->mode == LTT_MODE_BLOCK && !READ_ONCE(channel->stalled) &&
-		    !fatal_signal_pending(current))
-			return -EAGAIN;
-		if (channel->mode != LTT_MODE_OVERWRITE)
-			return lose_event(ring);
+		if (ring->channel->mode != LTT_MODE_OVERWRITE)
+			return -ENOBUFS;
 		ring->overwritten += ltt_ring_packet(ring, ring->tail++)->num_events;
 	}
 	open_packet(ring, now);
@@ -123,19 +125,33 @@ static void write_control(struct ltt_ring *ring, u64 now, enum ltt_control kind,
 	memcpy(ltt_ring_append(ring, now, 0, kind, size), payload, size);
 }
 
-/*
- * The slow half of ltt_ring_write(): makes room for a payload of @size, and writes
- * the control records that must come before it.
- */
-int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
+static void write_writer(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size,
+			 u64 now)
 {
-	bool new_thread = !ltt_identity_is_current(&ring->writer);
+	const struct ltt_process_name *name = &writer->process;
+
+	write_control(ring, now, LTT_CONTROL_THREAD, &writer->thread, sizeof(writer->thread));
+	if (name->comm[0] && memcmp(name->comm, writer->thread.comm, LTT_COMM_SIZE) &&
+	    ring->room >= PROCESS_RECORD_SIZE + ltt_record_size(size))
+		write_control(ring, now, LTT_CONTROL_PROCESS, name, sizeof(*name));
+	ring->writer = writer->identity;
+	/* The packet may be new, or the last writer's subscription may have gone. */
+	ring->marked = 0;
+}
+
+/*
+ * Makes room for a payload of @size, and writes the control records that must come before
+ * it. Returns -ENOBUFS if the ring is full, and -EMSGSIZE if no packet could take it.
+ */
+int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now)
+{
+	bool new_thread = !ltt_identity_equal(&ring->writer, &writer->identity);
 	u32 time_high = upper_32_bits(now);
 	size_t needed = ltt_record_size(size);
 
-	lockdep_assert_held(&ring->lock);
+	lockdep_assert_held(ring->lock);
 	if (needed + THREAD_RECORD_SIZE > capacity(ring))
-		return lose_event(ring);
+		return -EMSGSIZE;
 
 	if (new_thread)
 		needed += THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE;
@@ -153,36 +169,107 @@ int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now)
 		ring->time_high = time_high;
 		write_control(ring, now, LTT_CONTROL_TIME, &time_high, sizeof(time_high));
 	}
-	if (new_thread) {
-		struct ltt_process_name name;
-		struct ltt_thread thread;
-
-		ltt_identity_capture(&ring->writer, &thread, ring->channel->viewer);
-		write_control(ring, now, LTT_CONTROL_THREAD, &thread, sizeof(thread));
-		if (ltt_identity_process_name(&name) &&
-		    ring->room >= PROCESS_RECORD_SIZE + ltt_record_size(size))
-			write_control(ring, now, LTT_CONTROL_PROCESS, &name, sizeof(name));
-		/* The packet may be new, or the last writer's subscription may have gone. */
-		ring->marked = 0;
-	}
+	if (new_thread)
+		write_writer(ring, writer, size, now);
 	return 0;
+}
+
+/*
+ * Returns how many bytes of a lane the ring is sure to take. One slot must stay free beyond
+ * those, since a flush may close the packet just before a writer commits its last event.
+ */
+size_t ltt_ring_promise(const struct ltt_ring *ring)
+{
+	u32 free = ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
+	size_t room = capacity(ring);
+
+	lockdep_assert_held(ring->lock);
+	if (ring->channel->mode != LTT_MODE_OVERWRITE && free < 2)
+		room = free ? ring->room : 0;
+	return room > LANE_OVERHEAD ? room - LANE_OVERHEAD : 0;
+}
+
+/* Adds the records that were put in the open packet, up to @pos. */
+void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events)
+{
+	lockdep_assert_held(ring->lock);
+	ring->room -= pos - ring->pos;
+	ring->pos = pos;
+	ring->num_events += num_events;
+	ring->by_lane += num_events;
+}
+
+static bool may_wait(const struct ltt_channel *channel)
+{
+	return channel->mode == LTT_MODE_BLOCK && !READ_ONCE(channel->stalled) &&
+	       !fatal_signal_pending(current);
+}
+
+/* Preemption is off, so the lock's other users are readers on other CPUs. */
+static void copy_unlocked(struct ltt_ring *ring, u8 *to, const struct ltt_event *event)
+{
+	ring->copying = true;
+	raw_spin_unlock_irq(ring->lock);
+	memcpy(to, event->payload, ALIGN(event->size, LTT_ALIGNMENT));
+	raw_spin_lock_irq(ring->lock);
+	WRITE_ONCE(ring->copying, false);
+}
+
+/**
+ * ltt_ring_write() - stamp an event and commit it
+ * @ring: of the caller's CPU, which has no lane attached
+ * @event: what to write
+ * @marks: per CPU, one more than the last packet that has events of this facility
+ *
+ * Context: an RCU read section, with preemption off.
+ * Return: 0, -ENOBUFS if the event was counted as lost, or -EAGAIN if the caller
+ * should call ltt_ring_wait() and try again.
+ */
+int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *marks)
+{
+	struct ltt_writer writer;
+	u64 now;
+	int err;
+
+	if (event->size <= LTT_STACK_PAYLOAD && ltt_ring_try_write(ring, event, marks))
+		return 0;
+
+	ltt_writer_describe(&writer, current, ring->channel->viewer);
+	raw_spin_lock_irq(ring->lock);
+	now = ktime_get_ns();
+	err = ltt_ring_prepare(ring, &writer, event->size, now);
+	if (!err) {
+		u8 *to = ltt_ring_append_event(ring, event, marks, now);
+
+		if (event->size > LTT_LOCKED_PAYLOAD)
+			copy_unlocked(ring, to, event);
+		else
+			memcpy(to, event->payload, ALIGN(event->size, LTT_ALIGNMENT));
+	} else if (err == -ENOBUFS && may_wait(ring->channel)) {
+		err = -EAGAIN;
+	} else {
+		ring->discarded++;
+		err = -ENOBUFS;
+	}
+	raw_spin_unlock_irq(ring->lock);
+	return err;
 }
 
 /* Counts an event that was lost before it got here. */
 void ltt_ring_discard(struct ltt_ring *ring)
 {
-	spin_lock(&ring->lock);
-	lose_event(ring);
-	spin_unlock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
+	ring->discarded++;
+	raw_spin_unlock_irq(ring->lock);
 }
 
 static bool should_wait(struct ltt_ring *ring)
 {
 	bool full;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	full = is_full(ring);
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	return full && !READ_ONCE(ring->channel->stalled) && !READ_ONCE(ring->channel->closed);
 }
 
@@ -217,6 +304,8 @@ void ltt_ring_wait(struct ltt_ring *ring)
 	unsigned long progress = READ_ONCE(channel->progress);
 	long left = channel->patience;
 
+	/* Where a CPU cannot interrupt itself, the usual wake-up waits for the next tick. */
+	wake_up_interruptible(&channel->readers);
 	while (left) {
 		long slice = min_t(long, left, LTT_WAIT_SLICE);
 		unsigned long before = progress;
@@ -227,44 +316,44 @@ void ltt_ring_wait(struct ltt_ring *ring)
 		left = progress == before ? left - slice : channel->patience;
 	}
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	if (is_full(ring))
 		cmpxchg(&channel->stalled, NULL, ring);
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	wake_up_all(&channel->writers);
 }
 
-void ltt_ring_flush(struct ltt_ring *ring)
+/* Takes the lock at a moment when every record in the open packet is whole. */
+void ltt_ring_lock_settled(struct ltt_ring *ring)
 {
-	spin_lock(&ring->lock);
-	close_packet(ring, ktime_get_ns());
-	spin_unlock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
+	while (ring->copying) {
+		raw_spin_unlock_irq(ring->lock);
+		while (READ_ONCE(ring->copying))
+			cpu_relax();
+		raw_spin_lock_irq(ring->lock);
+	}
 }
 
-static void measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now)
+void ltt_ring_flush(struct ltt_ring *ring, u64 now)
 {
-	extent->first = ring->tail;
-	extent->end = ring->head;
+	lockdep_assert_held(ring->lock);
+	close_packet(ring, now);
+}
+
+/* Sets @extent to the closed packets. */
+void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now)
+{
+	lockdep_assert_held(ring->lock);
+	*extent = (struct ltt_extent){ .first = ring->tail, .end = ring->head };
 	begin_header(ring, &extent->trailer, now);
+	if (!ring->open)
+		return;
+
 	/* The open packet began earlier, and will bring the losses itself. */
-	if (ring->open)
-		extent->trailer.discarded = 0;
-}
-
-/* Sets @extent to the closed packets. Returns whether there is an open one too. */
-bool ltt_ring_measure(struct ltt_ring *ring, struct ltt_extent *extent, bool flush)
-{
-	bool has_open;
-	u64 now;
-
-	spin_lock(&ring->lock);
-	now = ktime_get_ns();
-	if (flush)
-		close_packet(ring, now);
-	measure(ring, extent, now);
-	has_open = ring->open;
-	spin_unlock(&ring->lock);
-	return has_open;
+	extent->trailer.discarded = 0;
+	extent->open = *ring->open;
+	finish_header(ring, &extent->open, now);
 }
 
 /*
@@ -278,19 +367,19 @@ static bool copy_packet(struct ltt_ring *ring, u8 *slots, u64 sequence,
 	struct ltt_packet *to = ltt_ring_slot(ring, slots, sequence);
 	bool intact;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	intact = sequence >= ring->tail;
 	*to = header ? *header : *from;
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	if (!intact)
 		return false;
 
 	memcpy(to + 1, from + 1, to->size - sizeof(*to));
 	/* If we saw a newer packet's bytes, then its writer's unlock shows us the tail. */
 	smp_rmb();
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	intact = sequence >= ring->tail;
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	return intact;
 }
 
@@ -299,29 +388,18 @@ static bool copy_packet(struct ltt_ring *ring, u8 *slots, u64 sequence,
  * @ring: from where
  * @extent: in, which packets; out, those that were copied whole
  * @slots: to where; as large as the ring
- * @with_open: ignore @extent, and take all there is now, the open packet included
+ * @with_open: also take what the open packet had when @extent was measured
  *
  * The newest comes first: it matters most, and so the result has no gap.
  */
 void ltt_ring_copy(struct ltt_ring *ring, struct ltt_extent *extent, u8 *slots, bool with_open)
 {
 	const struct ltt_packet *newest = NULL;
-	struct ltt_packet header;
 	u64 sequence;
 
-	if (with_open) {
-		u64 now;
-
-		spin_lock(&ring->lock);
-		now = ktime_get_ns();
-		measure(ring, extent, now);
-		if (ring->open) {
-			header = *ring->open;
-			finish_header(ring, &header, now);
-			newest = &header;
-			extent->end++;
-		}
-		spin_unlock(&ring->lock);
+	if (with_open && extent->open.size) {
+		newest = &extent->open;
+		extent->end++;
 	}
 
 	for (sequence = extent->end; sequence > extent->first; sequence--) {
@@ -338,7 +416,7 @@ void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet)
 {
 	struct ltt_channel *channel = ring->channel;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	ring->read += packet->num_events;
 	if (packet->sequence < ring->tail)
 		ring->overwritten -= packet->num_events;
@@ -347,7 +425,7 @@ void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet)
 	if (READ_ONCE(channel->stalled) == ring &&
 	    ring->head - ring->tail <= channel->num_slots / 2)
 		WRITE_ONCE(channel->stalled, NULL);
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 
 	if (wq_has_sleeper(&channel->writers))
 		wake_up_all(&channel->writers);
@@ -357,9 +435,9 @@ bool ltt_ring_is_readable(struct ltt_ring *ring)
 {
 	bool any;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	any = ring->head != ring->tail;
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	return any;
 }
 
@@ -368,18 +446,23 @@ bool ltt_ring_has_marked(struct ltt_ring *ring, const u64 *marks)
 {
 	bool buffered;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	buffered = marks[ring->cpu] > ring->tail;
-	spin_unlock(&ring->lock);
+	raw_spin_unlock_irq(ring->lock);
 	return buffered;
 }
 
-void ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts)
+/* Returns how many of the events came by lane. */
+u64 ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts)
 {
-	spin_lock(&ring->lock);
+	u64 by_lane;
+
+	raw_spin_lock_irq(ring->lock);
 	counts->read += ring->read;
 	counts->buffered += ring->stored + ring->num_events - ring->read - ring->overwritten;
 	counts->overwritten += ring->overwritten;
 	counts->discarded += ring->discarded;
-	spin_unlock(&ring->lock);
+	by_lane = ring->by_lane;
+	raw_spin_unlock_irq(ring->lock);
+	return by_lane;
 }

@@ -2,7 +2,9 @@
 #ifndef _LTT_RING_H
 #define _LTT_RING_H
 
+#include <linux/irq_work.h>
 #include <linux/ltt_format.h>
+#include <linux/percpu.h>
 #include <linux/spinlock.h>
 #include <linux/timekeeping.h>
 #include <linux/wait.h>
@@ -12,6 +14,13 @@
 
 struct ltt_owner;
 struct rchan;
+
+/*
+ * Protects one CPU's ring in every trace, and its lane. It is nearly always taken by that
+ * CPU. The scheduler takes it under a run queue's lock, so interrupts are off while it is
+ * held, and nothing under it may wake a task.
+ */
+DECLARE_PER_CPU(raw_spinlock_t, ltt_ring_lock);
 
 /**
  * struct ltt_event - an event on its way to the rings
@@ -37,6 +46,7 @@ struct ltt_event {
  * @num_slots: in each ring
  * @patience: in jiffies: how long a writer waits for a reader that does nothing
  * @readers: wait for a closed packet
+ * @wake_readers: wakes them, outside ltt_ring_lock
  * @writers: wait for a free slot
  * @progress: in jiffies: when a reader last got anything
  * @stalled: the ring on which a writer lost patience, until it is half drained.
@@ -54,6 +64,7 @@ struct ltt_channel {
 	u32 num_slots;
 	unsigned long patience;
 	wait_queue_head_t readers;
+	struct irq_work wake_readers;
 	wait_queue_head_t writers;
 	unsigned long progress;
 	struct ltt_ring *stalled;
@@ -62,13 +73,14 @@ struct ltt_channel {
 
 /**
  * struct ltt_ring - one CPU's buffer: a circle of slots that hold a packet each
- * @lock: protects the rest. Nearly always it is taken by the ring's own CPU.
+ * @lock: its CPU's ltt_ring_lock, which protects the rest; constant
  * @time_high: the high half of the time of the open packet's last record
  * @room: bytes left in it; 0 if there is none
  * @pos: where its next record goes
  * @num_events: in it
  * @marked: the facility of its last event, whose mark names it already; or 0
  * @writer: of its last event
+ * @copying: its last payload is being copied, with the lock let go and preemption off
  * @cpu: constant
  * @head: the sequence number of the open packet, or else of the next
  * @tail: that of the oldest packet. Those before @head are closed, and constant
@@ -78,17 +90,19 @@ struct ltt_channel {
  * @read: events that a reader has consumed
  * @overwritten: events that made room for newer ones
  * @discarded: events for which there was no room
+ * @by_lane: events that were stored, and came by lane
  * @readers: atomic bits, for the kinds of reader that have it open
  * @channel: constant
  */
 struct ltt_ring {
-	spinlock_t lock;
+	raw_spinlock_t *lock;
 	u32 time_high;
 	size_t room;
 	u8 *pos;
 	u32 num_events;
 	u32 marked;
 	struct ltt_identity writer;
+	bool copying;
 	unsigned int cpu;
 	u64 head;
 	u64 tail;
@@ -97,6 +111,7 @@ struct ltt_ring {
 	u64 read;
 	u64 overwritten;
 	u64 discarded;
+	u64 by_lane;
 	unsigned long readers;
 	struct ltt_channel *channel;
 };
@@ -106,26 +121,41 @@ struct ltt_ring {
  * @first: the sequence number of the oldest
  * @end: that after the newest
  * @trailer: a packet with no records, which has the ring's losses at that moment
+ * @open: the header that the open packet would have had if closed then, or else zeros
  */
 struct ltt_extent {
 	u64 first;
 	u64 end;
 	struct ltt_packet trailer;
+	struct ltt_packet open;
 };
 
+void ltt_ring_init(void);
+void ltt_ring_lock_settled(struct ltt_ring *ring);
+
+static inline void ltt_ring_unlock(struct ltt_ring *ring)
+{
+	raw_spin_unlock_irq(ring->lock);
+}
+
+/* These need the lock. */
+void ltt_ring_flush(struct ltt_ring *ring, u64 now);
+void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now);
+size_t ltt_ring_promise(const struct ltt_ring *ring);
+int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now);
+void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events);
+
 /* Reading */
-void ltt_ring_flush(struct ltt_ring *ring);
-bool ltt_ring_measure(struct ltt_ring *ring, struct ltt_extent *extent, bool flush);
 const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence);
 struct ltt_packet *ltt_ring_slot(const struct ltt_ring *ring, u8 *slots, u64 sequence);
 void ltt_ring_copy(struct ltt_ring *ring, struct ltt_extent *extent, u8 *slots, bool with_open);
 void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet);
 bool ltt_ring_is_readable(struct ltt_ring *ring);
 bool ltt_ring_has_marked(struct ltt_ring *ring, const u64 *marks);
-void ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts);
+u64 ltt_ring_add_counts(struct ltt_ring *ring, struct ltt_counts *counts);
 
 /* Writing */
-int ltt_ring_prepare(struct ltt_ring *ring, size_t size, u64 now);
+int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *marks);
 void ltt_ring_discard(struct ltt_ring *ring);
 void ltt_ring_wait(struct ltt_ring *ring);
 
@@ -148,6 +178,26 @@ static __always_inline u8 *ltt_ring_append(struct ltt_ring *ring, u64 now, u32 f
 	return (u8 *)(record + 1);
 }
 
+/* Notes in a facility's @marks that the open packet has events of it. */
+static __always_inline void ltt_ring_mark(const struct ltt_ring *ring, u64 *marks)
+{
+	/* CPUs share the marks' cache line, so it is written only once a packet. */
+	if (marks[ring->cpu] <= ring->head)
+		marks[ring->cpu] = ring->head + 1;
+}
+
+/* Starts an event's record, and returns the place for its payload. */
+static __always_inline u8 *ltt_ring_append_event(struct ltt_ring *ring,
+						 const struct ltt_event *event, u64 *marks, u64 now)
+{
+	if (unlikely(ring->marked != event->fac_id)) {
+		ltt_ring_mark(ring, marks);
+		ring->marked = event->fac_id;
+	}
+	ring->num_events++;
+	return ltt_ring_append(ring, now, event->fac_id, event->id, event->size);
+}
+
 /*
  * For a small payload, a loop is quicker than calling memcpy(). Its last word may
  * pass the record's end, so each slot ends with a word that is never offered.
@@ -156,55 +206,28 @@ static __always_inline void ltt_ring_copy_payload(u8 *to, const struct ltt_event
 {
 	unsigned long at;
 
-	if (event->size > LTT_STACK_PAYLOAD) {
-		memcpy(to, event->payload, ALIGN(event->size, LTT_ALIGNMENT));
-		return;
-	}
 	for (at = 0; at < event->size; at += sizeof(long))
 		put_unaligned(*(const unsigned long *)((const u8 *)event->payload + at),
 			      (unsigned long *)(to + at));
 }
 
-/**
- * ltt_ring_write() - stamp an event and commit it
- * @ring: of the CPU on which the caller is running, or was a moment ago
- * @event: what to write
- * @marks: per CPU, one more than the last packet that has events of this facility
- *
- * Context: an RCU read section.
- * Return: 0, -ENOBUFS if the event was counted as lost, or -EAGAIN if the caller
- * should call ltt_ring_wait() and try again.
- */
-static __always_inline int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event,
-					  u64 *marks)
+/* ltt_ring_write() for a small event that needs no control record. Otherwise it fails. */
+static __always_inline bool ltt_ring_try_write(struct ltt_ring *ring, const struct ltt_event *event,
+					       u64 *marks)
 {
+	bool fits;
 	u64 now;
 
-	spin_lock(&ring->lock);
+	raw_spin_lock_irq(ring->lock);
 	/* Reading the clock under the lock keeps the records in order of time. */
 	now = ktime_get_ns();
-	if (unlikely(ltt_record_size(event->size) > ring->room ||
-		     upper_32_bits(now) != ring->time_high ||
-		     !ltt_identity_is_current(&ring->writer))) {
-		int err = ltt_ring_prepare(ring, event->size, now);
-
-		if (err) {
-			spin_unlock(&ring->lock);
-			return err;
-		}
-	}
-
-	if (unlikely(ring->marked != event->fac_id)) {
-		/* CPUs share the marks' cache line, so it is written only once a packet. */
-		if (marks[ring->cpu] <= ring->head)
-			marks[ring->cpu] = ring->head + 1;
-		ring->marked = event->fac_id;
-	}
-	ring->num_events++;
-	ltt_ring_copy_payload(ltt_ring_append(ring, now, event->fac_id, event->id, event->size),
-			      event);
-	spin_unlock(&ring->lock);
-	return 0;
+	fits = likely(ltt_record_size(event->size) <= ring->room) &&
+	       likely(upper_32_bits(now) == ring->time_high) &&
+	       ltt_identity_is_of(&ring->writer, current);
+	if (likely(fits))
+		ltt_ring_copy_payload(ltt_ring_append_event(ring, event, marks, now), event);
+	raw_spin_unlock_irq(ring->lock);
+	return fits;
 }
 
 #endif /* _LTT_RING_H */

@@ -4,8 +4,8 @@
 
 #include <linux/rcupdate.h>
 
-struct ltt_facility_ref;
-struct ltt_subscription;
+#include "process.h"
+#include "subscription.h"
 
 /**
  * struct ltt_routes - the traces that are offered one facility reference's events
@@ -20,6 +20,20 @@ struct ltt_routes {
 	unsigned int count;
 	struct ltt_subscription *to[];
 };
+
+/* The caller is in an RCU read section. */
+static inline struct ltt_subscription *ltt_route_find(const struct ltt_facility_ref *ref,
+						      const struct ltt_subscriber *subscriber)
+{
+	const struct ltt_routes *routes = rcu_dereference(ref->routes);
+	unsigned int i;
+
+	for (i = 0; routes && i < routes->count; i++) {
+		if (routes->to[i]->subscriber == subscriber)
+			return routes->to[i];
+	}
+	return NULL;
+}
 
 /* All of these need ltt_lock. */
 void ltt_route_add(struct ltt_facility_ref *ref, struct ltt_subscription *subscription);

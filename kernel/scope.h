@@ -37,9 +37,19 @@ static inline bool ltt_scope_enables_everyone(const struct ltt_scope *scope)
 	return ltt_scope_is_dynamic(scope) && scope->owner.privileged;
 }
 
+/* The others must see whether a thread is dumpable at each event. */
+static inline bool ltt_scope_allows_lanes(const struct ltt_scope *scope)
+{
+	return !ltt_scope_is_dynamic(scope) || scope->owner.privileged;
+}
+
 /* The caller of these is in an RCU read section. */
 bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope);
+
+/* For a scope that allows lanes. These take no lock, and @task need not be the caller. */
+bool ltt_scope_covers_task(const struct ltt_scope *scope, struct task_struct *task);
+bool ltt_scope_covers_later(const struct ltt_scope *scope, struct task_struct *task, bool covered);
 
 /* The check that counts, which is made for each event. */
 static __always_inline bool ltt_scope_covers_current(const struct ltt_scope *scope)

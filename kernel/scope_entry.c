@@ -64,7 +64,7 @@ static __always_inline struct ltt_scope_key current_key(void)
 	return (struct ltt_scope_key){
 		/* Pairs with ltt_scope_entry_add_trace(). */
 		.generation = smp_load_acquire(&ltt_scope_entry_generation),
-		.cgroup_id = ltt_current_cgroup_id(),
+		.cgroup_id = ltt_task_cgroup_id(current),
 		.uid = current_uid(),
 		.euid = current_euid(),
 		.dumpable = ltt_task_dumpable(current),

@@ -30,7 +30,7 @@ static bool name_is_valid(const char name[LTT_TRACE_NAME_MAX])
 static void fill_header(struct ltt_trace *trace, const char *name)
 {
 	struct ltt_trace_header *header = &trace->header;
-	struct ltt_identity identity;
+	struct ltt_writer recorder;
 
 	header->magic = LTT_TRACE_MAGIC;
 	header->version = LTT_FORMAT_VERSION;
@@ -43,8 +43,9 @@ static void fill_header(struct ltt_trace *trace, const char *name)
 	strscpy_pad(header->hostname, utsname()->nodename, sizeof(utsname()->nodename));
 
 	rcu_read_lock();
-	ltt_identity_capture(&identity, &header->recorder, &trace->scope.owner);
+	ltt_writer_describe(&recorder, current, &trace->scope.owner);
 	rcu_read_unlock();
+	header->recorder = recorder.thread;
 }
 
 /* relay allocates for each CPU that comes online, and charges nobody. */
@@ -80,8 +81,9 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 	struct ltt_trace *trace;
 	int err;
 
-	if (args->flags & ~LTT_START_LEVEL || args->level > (has_level ? LTT_LEVEL_DEBUG : 0) ||
-	    args->reserved || !name_is_valid(args->name))
+	if (args->flags & ~(LTT_START_LEVEL | LTT_START_LANES) ||
+	    args->level > (has_level ? LTT_LEVEL_DEBUG : 0) || args->reserved ||
+	    !name_is_valid(args->name))
 		return ERR_PTR(-EINVAL);
 
 	trace = kzalloc(sizeof(*trace), GFP_KERNEL_ACCOUNT);
@@ -108,6 +110,8 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 	if (err)
 		goto err_uncharge;
 
+	trace->allows_lanes = LTT_HAVE_LANES && args->flags & LTT_START_LANES &&
+			      ltt_scope_allows_lanes(&trace->scope);
 	refcount_set(&trace->refs, 1);
 	ltt_subscriber_init(&trace->subscriber, &trace->channel, trace->rules,
 			    privileged ? NULL : trace->account);
@@ -160,8 +164,10 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status)
 		.buffer_size = ltt_channel_ring_size(&trace->channel),
 		.packet_size = trace->channel.packet_size,
 	};
+	if (trace->allows_lanes)
+		status->flags |= LTT_STATUS_LANES;
 	memcpy(status->name, trace->header.name, sizeof(status->name));
-	ltt_channel_add_counts(&trace->channel, &status->counts);
+	status->by_lane = ltt_channel_add_counts(&trace->channel, &status->counts);
 
 	mutex_lock(&ltt_lock);
 	status->rules_matched = trace->subscriber.rules_matched;

@@ -19,6 +19,7 @@ struct ltt_rules;
  * @channel: has locks of its own
  * @rules: constant
  * @level: constant
+ * @allows_lanes: constant
  * @id: constant once it runs
  * @account: pays for it; constant
  * @header: for readers; constant, and has the name
@@ -37,6 +38,7 @@ struct ltt_trace {
 	struct ltt_channel channel;
 	struct ltt_rules *rules;
 	enum ltt_level level;
+	bool allows_lanes;
 	u64 id;
 	struct ltt_account *account;
 	struct ltt_trace_header header;

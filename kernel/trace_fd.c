@@ -9,6 +9,7 @@
 #include "control.h"
 #include "debugfs.h"
 #include "definitions.h"
+#include "lane.h"
 #include "reader.h"
 #include "trace.h"
 #include "trace_fd.h"
@@ -69,13 +70,14 @@ static int open_definitions(struct ltt_trace *trace)
 static int get_status(struct ltt_trace *trace, struct ltt_status __user *user_status)
 {
 	struct ltt_status status;
-	int err;
+	int size;
 
-	err = ltt_args_read(&status, sizeof(status), user_status);
-	if (err)
-		return err;
+	size = ltt_args_read_grown(&status, LTT_STATUS_SIZE_VER0, sizeof(status), user_status);
+	if (size < 0)
+		return size;
+	ltt_lane_collect_channel(&trace->channel, false);
 	ltt_trace_status(trace, &status);
-	return ltt_args_write(user_status, &status, sizeof(status));
+	return ltt_args_write(user_status, &status, size);
 }
 
 static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_args)
@@ -89,7 +91,7 @@ static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_arg
 	if (args.flags)
 		return -EINVAL;
 	args.time = ktime_get_ns();
-	ltt_channel_flush(&trace->channel);
+	ltt_lane_collect_channel(&trace->channel, true);
 	return ltt_args_write(user_args, &args, sizeof(args));
 }
 

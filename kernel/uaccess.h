@@ -19,20 +19,27 @@ static inline bool ltt_user_is_writable(void __user *address, size_t size)
 }
 
 /*
- * Reads a struct that begins with its size. When one grows, its first size becomes
- * the least that is accepted here.
+ * Reads a struct that begins with its size, and had @first_size when it was first released.
+ * Returns how much of it the caller knows, or an error.
  */
-static inline int ltt_args_read(void *args, size_t size, const void __user *from)
+static inline int ltt_args_read_grown(void *args, size_t first_size, size_t size,
+				      const void __user *from)
 {
 	u32 user_size;
 
 	if (get_user(user_size, (const u32 __user *)from))
 		return -EFAULT;
-	if (user_size < size)
+	if (user_size < first_size)
 		return -EINVAL;
 	if (user_size > PAGE_SIZE)
 		return -E2BIG;
-	return copy_struct_from_user(args, size, from, user_size);
+	return copy_struct_from_user(args, size, from, user_size) ?: min_t(size_t, size, user_size);
+}
+
+/* The same for one that has never grown. Returns 0 or an error. */
+static inline int ltt_args_read(void *args, size_t size, const void __user *from)
+{
+	return min(ltt_args_read_grown(args, size, size, from), 0);
 }
 
 /* Writes back all of such a struct but its size, which stays the caller's. */

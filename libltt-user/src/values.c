@@ -6,13 +6,16 @@
 
 #include <ltt/runtime.h>
 
-#include "device.h"
+#include "lane.h"
 #include "pages.h"
+#include "transport.h"
 
 /* Up to this size, copying the payload together is cheaper than a gather list. */
 #define FLAT_MAX 256
 /* For the caller's values and our buffer together: nine long strings fit. */
 #define STACK_MAX 448
+/* Enough for four strings with numbers between them */
+#define LANE_PIECES 13
 #define CUT_MARK_LENGTH (sizeof(LTT_STRING_CUT) - 1)
 #define UTF8_TAIL_MAX 3
 
@@ -233,26 +236,6 @@ static __attribute__((noinline)) int emit_flat(const struct ltt_site *site, cons
 	return ltt_emit(site, payload, writer.next - payload);
 }
 
-/* The kernel counts no event that it refuses, but a reader shows an empty one as malformed. */
-static inline int emit_pieces(const struct ltt_site *site, const struct ltt_piece *pieces,
-			      unsigned int num_pieces)
-{
-	struct ltt_gather_args args = {
-		.size = sizeof(args),
-		.fac_id = site->fac_id,
-		.event_id = site->event_id,
-		.num_pieces = num_pieces,
-		.pieces = (uintptr_t)pieces,
-	};
-	int err = ltt_device_ioctl(LTT_IOC_GATHER, &args);
-
-	if (err && err != -ENOBUFS) {
-		args.num_pieces = 0;
-		ltt_device_ioctl(LTT_IOC_GATHER, &args);
-	}
-	return err;
-}
-
 /* Returns the number of pieces. Its frame is gone by the time that the device is called. */
 static __attribute__((noinline)) unsigned int gather(const struct ltt_event *event, char *values,
 						     struct ltt_piece *pieces, size_t limit)
@@ -269,7 +252,7 @@ static __attribute__((noinline)) int emit_gathered(const struct ltt_site *site, 
 {
 	struct ltt_piece pieces[num_pieces];
 
-	return emit_pieces(site, pieces, gather(site->event, values, pieces, limit));
+	return ltt_emit_pieces(site, pieces, gather(site->event, values, pieces, limit));
 }
 
 /* Like gather(), it leaves the stack before the device is called. */
@@ -292,7 +275,7 @@ static __attribute__((noinline)) int emit_copied(const struct ltt_site *site, ch
 	if (!copy)
 		return emit_gathered(site, values, num_pieces, limit);
 	copy_all(site->event, values, copy, limit);
-	err = emit_pieces(site, &copy->piece, 1);
+	err = ltt_emit_pieces(site, &copy->piece, 1);
 	ltt_pages_put(copy, sizeof(*copy));
 	return err;
 }
@@ -300,10 +283,10 @@ static __attribute__((noinline)) int emit_copied(const struct ltt_site *site, ch
 /* The macros refuse to compile such an event, where they can tell. */
 static __attribute__((noinline)) int emit_oversized(const struct ltt_site *site)
 {
-	return emit_pieces(site, NULL, 0) ?: -EMSGSIZE;
+	return ltt_emit_pieces(site, NULL, 0) ?: -EMSGSIZE;
 }
 
-int ltt_emit_values(const struct ltt_site *site, void *values)
+static __attribute__((noinline)) int emit_any(const struct ltt_site *site, void *values)
 {
 	struct measure measure = resolve_all(site->event, values);
 	size_t size = measure.fixed + measure.elastic, limit = LTT_PAYLOAD_MAX;
@@ -318,4 +301,70 @@ int ltt_emit_values(const struct ltt_site *site, void *values)
 	if (measure.values + measure.num_pieces * sizeof(struct ltt_piece) > STACK_MAX)
 		return emit_copied(site, values, measure.num_pieces, limit);
 	return emit_gathered(site, values, measure.num_pieces, limit);
+}
+
+/*
+ * The usual event on its way to a lane, in one pass that copies nothing and changes nothing.
+ * It gives up on what needs more thought: a NULL, a counted text, or many references.
+ */
+LTT__INLINE bool try_lane(const struct ltt_site *site, const char *values)
+{
+	const struct ltt_field *field = site->event->fields, *end = field + site->event->num_fields;
+	struct ltt_piece pieces[LANE_PIECES], *piece = pieces;
+	uint32_t counts[LANE_PIECES];
+	const char *run = values;
+	size_t size = 0;
+
+	for (; field < end; field++) {
+		const struct ltt_ref *ref = (const struct ltt_ref *)values;
+		size_t count;
+
+		if (!is_reference(field)) {
+			values += field->width;
+			continue;
+		}
+		/* This field takes up to three pieces, and numbers may follow it. */
+		if (!ref->data || piece > pieces + LANE_PIECES - 4)
+			return false;
+		if (values != run) {
+			*piece++ = (struct ltt_piece){ (uintptr_t)run, values - run };
+			size += values - run;
+		}
+		run = values += sizeof(*ref);
+
+		if (is_string(field)) {
+			count = strnlen(ref->data, LTT_LANE_PAYLOAD_MAX);
+			*piece++ = (struct ltt_piece){ (uintptr_t)ref->data, count };
+			*piece++ = (struct ltt_piece){ (uintptr_t) "", 1 };
+			size += count + 1;
+			continue;
+		}
+		count = field->shape == LTT_SHAPE_ARRAY ? field->length : ref->count;
+		if (field->type == LTT_FIELD_TEXT || count > LTT_LANE_PAYLOAD_MAX)
+			return false;
+		if (field->shape == LTT_SHAPE_SEQUENCE) {
+			uint32_t *word = &counts[piece - pieces];
+
+			*word = count;
+			*piece++ = (struct ltt_piece){ (uintptr_t)word, sizeof(*word) };
+			size += sizeof(*word);
+		}
+		*piece++ = (struct ltt_piece){ (uintptr_t)ref->data, count * field->width };
+		size += count * field->width;
+	}
+	if (values != run || piece == pieces) {
+		*piece++ = (struct ltt_piece){ (uintptr_t)run, values - run };
+		size += values - run;
+	}
+	return ltt_lane_write_pieces(site, pieces, piece, size);
+}
+
+static __attribute__((noinline)) int emit_by_lane(const struct ltt_site *site, void *values)
+{
+	return try_lane(site, values) ? 0 : emit_any(site, values);
+}
+
+int ltt_emit_values(const struct ltt_site *site, void *values)
+{
+	return ltt_lane_is_offered(site) ? emit_by_lane(site, values) : emit_any(site, values);
 }

@@ -82,6 +82,8 @@ struct ltt_trace_args {
 #define LTT_FEATURE_SYSCALLS (1U << 0)
 /* A process scope keeps orphans by itself; without this, use a subreaper. */
 #define LTT_FEATURE_FOLLOWS_ORPHANS (1U << 1)
+/* This kernel has lanes. They are used only while its clock comes from the CPU's counter. */
+#define LTT_FEATURE_LANES (1U << 2)
 
 /**
  * struct ltt_features - what this kernel offers the caller
@@ -141,6 +143,48 @@ struct ltt_gather_args {
 	__aligned_u64 pieces;
 };
 
+/* Writing typed events with no system call; Documentation/abi.rst has the protocol. */
+
+/* Set in an enable byte, beside bit 0, while the writer may try its CPU's lane. */
+#define LTT_ENABLE_LANE (1U << 1)
+#define LTT_LANE_SIZE 4096
+#define LTT_LANE_PAYLOAD_MAX 1024 /* a larger one is better written by call */
+
+/**
+ * struct ltt_lane - heads one process's lane for one CPU
+ * @head: the offset at which the next record goes; storing it commits a record
+ * @limit: the offset that no record may pass; 0 while the lane is closed
+ * @deadline: the value of the counter after which no record may be added
+ *
+ * Each record is a struct ltt_record, whose time is the low half of the counter, and
+ * a payload. Its padding may hold anything.
+ */
+struct ltt_lane {
+	__u32 head;
+	__u32 limit;
+	__aligned_u64 deadline;
+};
+
+/**
+ * struct ltt_lanes_args - map the caller's lanes, unless they are mapped
+ * @size: of this struct
+ * @flags: 0
+ * @address: out: of CPU 0's lane; the others follow, LTT_LANE_SIZE apart. It stays
+ *	valid until exit or exec, and in forked children.
+ * @num_lanes: out: the highest possible CPU number, plus one
+ * @reserved: 0
+ *
+ * Errors: ENOKEY (the process has registered nothing), EOPNOTSUPP (this kernel has
+ * no lanes), ENOMEM.
+ */
+struct ltt_lanes_args {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 address;
+	__u32 num_lanes;
+	__u32 reserved;
+};
+
 /* Finding and starting traces: ioctls on the device */
 
 enum ltt_scope_type {
@@ -157,6 +201,8 @@ enum ltt_mode {
 };
 
 #define LTT_START_LEVEL (1U << 0)
+/* Events may come by lane. An unprivileged user or cgroup scope ignores this. */
+#define LTT_START_LANES (1U << 2)
 
 /**
  * struct ltt_start_args - start a trace; the ioctl returns its descriptor
@@ -249,6 +295,8 @@ struct ltt_counts {
 };
 
 #define LTT_STATUS_STOPPED (1U << 0)
+/* The trace allows lanes. */
+#define LTT_STATUS_LANES (1U << 1)
 
 /**
  * struct ltt_status - a trace's settings and counts; all but @size are out
@@ -265,6 +313,7 @@ struct ltt_counts {
  * @rules_matched: bit N is set once rule N has matched an event's name
  * @counts: summed over all CPUs
  * @name: empty if it has none
+ * @by_lane: how many of the events in @counts came by lane
  */
 struct ltt_status {
 	__u32 size;
@@ -280,7 +329,10 @@ struct ltt_status {
 	__aligned_u64 rules_matched;
 	struct ltt_counts counts;
 	char name[LTT_TRACE_NAME_MAX];
+	__aligned_u64 by_lane;
 };
+
+#define LTT_STATUS_SIZE_VER0 152 /* without @by_lane */
 
 /*
  * All three give a stream of packets; read() takes any size, never blocks, and
@@ -333,6 +385,7 @@ struct ltt_flush_args {
 #define LTT_IOC_START _IO(LTT_IOC_TYPE, 0x05) /* ltt_start_args */
 #define LTT_IOC_OPEN _IO(LTT_IOC_TYPE, 0x06) /* ltt_open_args */
 #define LTT_IOC_LIST _IO(LTT_IOC_TYPE, 0x07) /* ltt_list_args */
+#define LTT_IOC_LANES _IO(LTT_IOC_TYPE, 0x08) /* ltt_lanes_args */
 
 #define LTT_IOC_STATUS _IO(LTT_IOC_TYPE, 0x20) /* ltt_status */
 #define LTT_IOC_FLUSH _IO(LTT_IOC_TYPE, 0x21) /* ltt_flush_args */

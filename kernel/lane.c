@@ -1,0 +1,465 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Each CPU's lane: memory into which the running thread writes events with no system call.
+ *
+ * A lane is *attached* to its CPU from its opening until the thread leaves the CPU or makes
+ * a call. Only that CPU opens a lane, while the thread is in the kernel, so no restartable
+ * sequence can be under way when the lane is emptied.
+ *
+ * Any CPU may *shut* an attached lane and collect what it has. That needs no interrupt,
+ * since it empties nothing. A writer that had already passed its check of the limit adds a
+ * last event behind the others, which the next collection finds.
+ *
+ * All of this runs with the CPU's ltt_ring_lock held, and often inside the scheduler.
+ */
+#include <linux/sched/signal.h>
+
+#include "collect.h"
+#include "counter.h"
+#include "lane.h"
+#include "process.h"
+#include "route.h"
+#include "trace.h"
+
+/**
+ * struct target - a trace that a lane's events are for
+ * @ring: the trace's on this CPU, or NULL if it has stopped
+ * @covered: its scope had the thread when the lane was opened
+ * @writer: the thread as it was then. It is kept for the next opening.
+ */
+struct target {
+	struct ltt_ring *ring;
+	bool covered;
+	struct ltt_writer writer;
+};
+
+/**
+ * struct attached_lane - what the kernel knows of a CPU's lane, and so can believe
+ * @process: whose it is, or NULL if none is attached
+ * @task: the thread that it was opened for, which is running on the CPU
+ * @lane: its memory
+ * @collected: the offset of the first record that has not been collected
+ * @limit: the offset up to which room is promised; 0 once the lane has been malformed
+ * @opened: when
+ * @earliest: the time of the opening or of the last collection. A packet may have ended then.
+ * @num_targets: in use in @targets
+ * @targets: the process's traces
+ */
+struct attached_lane {
+	struct ltt_process *process;
+	struct task_struct *task;
+	struct ltt_lane *lane;
+	u32 collected;
+	u32 limit;
+	struct ltt_instant opened;
+	u64 earliest;
+	unsigned int num_targets;
+	struct target targets[LTT_LANE_TRACES];
+};
+
+/**
+ * struct pass - one collection of a lane, for one of its targets
+ * @collect: the loop's own state
+ * @process: whose lane
+ * @target: for whom
+ * @may_store: otherwise the events are only counted, as lost
+ * @marks: of the selected facility
+ */
+struct pass {
+	struct ltt_collect collect;
+	struct ltt_process *process;
+	struct target *target;
+	bool may_store;
+	u64 *marks;
+};
+
+/* The room that modules have for static per-CPU data is small, and they all share it. */
+static struct attached_lane __percpu *lanes __read_mostly;
+DEFINE_PER_CPU(bool, ltt_lane_attached);
+
+static bool select_facility(struct ltt_collect *collect, u32 fac_id)
+{
+	static DECLARE_BITMAP(nothing, LTT_EVENTS_MAX);
+	struct pass *pass = container_of(collect, struct pass, collect);
+	struct ltt_facility_ref *ref = ltt_facility_ref_find_for_lane(pass->process, fac_id);
+	struct ltt_ring *ring = pass->target->ring;
+	const struct ltt_subscription *subscription;
+
+	if (!ref)
+		return false;
+	collect->num_events = ref->num_events;
+	collect->wanted = nothing;
+	subscription = ltt_route_find(ref, &ltt_trace_of_ring(ring)->subscriber);
+	if (subscription) {
+		collect->wanted = subscription->wanted;
+		pass->marks = subscription->marks;
+		if (ring->open)
+			ltt_ring_mark(ring, pass->marks);
+	}
+	return true;
+}
+
+static void commit(struct pass *pass)
+{
+	struct ltt_collect *collect = &pass->collect;
+
+	if (collect->stored)
+		ltt_ring_commit_lane(pass->target->ring, collect->pos, collect->stored);
+	collect->stored = 0;
+}
+
+static noinline bool reserve_record(struct ltt_collect *collect, size_t size, u64 time)
+{
+	struct pass *pass = container_of(collect, struct pass, collect);
+	struct ltt_ring *ring = pass->target->ring;
+
+	commit(pass);
+	if (!pass->may_store ||
+	    ltt_ring_prepare(ring, &pass->target->writer, size + LTT_COLLECT_BLOCK, time)) {
+		ring->discarded++;
+		return false;
+	}
+	ltt_ring_mark(ring, pass->marks);
+	collect->pos = ring->pos;
+	collect->room = ring->room - LTT_COLLECT_BLOCK;
+	collect->time_end = min(time | U32_MAX, collect->latest) + 1;
+	return true;
+}
+
+/* Returns false if the lane is malformed. */
+static bool collect_for(struct attached_lane *attached, struct target *target, u32 head, u64 rate,
+			u64 now)
+{
+	const struct ltt_scope *scope = &ltt_trace_of_ring(target->ring)->scope;
+	bool covered = ltt_scope_covers_later(scope, attached->task, target->covered);
+	struct pass pass = {
+		.collect = {
+			.cycles = attached->opened.cycles,
+			.rate = rate,
+			.opened = attached->opened.ns,
+			.earliest = attached->earliest,
+			.latest = now,
+		},
+		.process = attached->process,
+		.target = target,
+		/* If rights have changed, nothing tells which events came before that. */
+		.may_store = covered && target->covered,
+	};
+	bool sound;
+
+	if (!covered && !target->covered)
+		return true;
+	/* A lane is collected just before a thread is renamed, so this is the events' name. */
+	if (!ltt_identity_has_name_of(&target->writer.identity, attached->task))
+		ltt_writer_rename(&target->writer, attached->task);
+
+	sound = head >= attached->collected && head <= attached->limit &&
+		ltt_collect(&pass.collect, (const u8 *)attached->lane, attached->collected, head,
+			    select_facility, reserve_record);
+	commit(&pass);
+	if (!sound)
+		target->ring->discarded++;
+	return sound;
+}
+
+static bool has_events(const struct attached_lane *attached)
+{
+	return attached->limit && READ_ONCE(attached->lane->head) != attached->collected;
+}
+
+/* Returns a time that is no earlier than any collected event, and no later than any other. */
+static u64 collect(struct attached_lane *attached)
+{
+	struct ltt_instant now;
+	bool sound = true;
+	unsigned int i;
+	u32 head;
+
+	/* The time comes first, so that an event which we miss was still in its call then. */
+	ltt_counter_read(&now);
+	/* Pairs with the store by which the writer commits. */
+	head = smp_load_acquire(&attached->lane->head);
+	if (attached->limit && head != attached->collected) {
+		u64 rate = ltt_counter_rate(&attached->opened, &now);
+
+		/* It must be aligned even if no target has looked at the records. */
+		head = IS_ALIGNED(head, LTT_ALIGNMENT) ? head : 0;
+		rcu_read_lock();
+		for (i = 0; i < attached->num_targets; i++) {
+			if (attached->targets[i].ring)
+				sound &= collect_for(attached, &attached->targets[i], head, rate,
+						     now.ns);
+		}
+		rcu_read_unlock();
+		if (sound && head > attached->collected && head <= attached->limit)
+			attached->collected = head;
+		else
+			attached->limit = 0;
+	}
+	attached->earliest = now.ns;
+	return now.ns;
+}
+
+static void shut(struct attached_lane *attached)
+{
+	WRITE_ONCE(attached->lane->limit, 0);
+}
+
+static u64 shut_and_collect(struct attached_lane *attached)
+{
+	shut(attached);
+	/* An event that begins after the time that collect() reads must find the lane shut. */
+	mb();
+	return collect(attached);
+}
+
+static void detach(struct attached_lane *attached, unsigned int cpu)
+{
+	attached->process = NULL;
+	WRITE_ONCE(per_cpu(ltt_lane_attached, cpu), false);
+}
+
+/* The lane is this CPU's, so its thread is not writing. */
+static void close_own(struct attached_lane *attached)
+{
+	if (!attached->process)
+		return;
+	shut(attached);
+	if (has_events(attached))
+		collect(attached);
+	detach(attached, smp_processor_id());
+}
+
+/* Returns the bytes that each trace has room for, or 0 if the thread must make a call. */
+static size_t set_targets(struct attached_lane *attached, const struct ltt_lanes *granted,
+			  struct task_struct *task)
+{
+	size_t room = LTT_LANE_SIZE - sizeof(struct ltt_lane);
+	unsigned int i;
+
+	for (i = 0; i < granted->num_traces; i++) {
+		struct ltt_trace *trace = granted->traces[i];
+		struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
+		struct target *target = &attached->targets[i];
+
+		target->covered = ltt_scope_covers_task(&trace->scope, task);
+		if (target->covered && !(granted->routed & BIT(i)))
+			return 0;
+		if (target->ring != ring || !ltt_identity_is_of(&target->writer.identity, task))
+			ltt_writer_describe(&target->writer, task, &trace->scope.owner);
+		target->ring = ring;
+		if (target->covered)
+			room = min(room, ltt_ring_promise(ring));
+	}
+	attached->num_targets = granted->num_traces;
+	return room > LTT_COLLECT_BLOCK ? room - LTT_COLLECT_BLOCK : 0;
+}
+
+static struct ltt_lane *find_lane(const struct ltt_lanes *granted, unsigned int cpu)
+{
+	unsigned long offset = (unsigned long)cpu * LTT_LANE_SIZE;
+	/* Pairs with lane_map_fault(). */
+	struct page *page = smp_load_acquire(&granted->pages[offset >> PAGE_SHIFT]);
+
+	return page ? page_address(page) + offset_in_page(offset) : NULL;
+}
+
+static void open_own(struct attached_lane *attached, struct ltt_process *process,
+		     struct task_struct *task)
+{
+	struct ltt_lane *lane;
+	size_t room;
+
+	if (!ltt_lanes_may_open(&process->lanes) || !ltt_counter_is_steady())
+		return;
+	if (task->flags & PF_EXITING || !ltt_task_has_rseq(task) || !ltt_task_may_read_cycles(task))
+		return;
+	lane = find_lane(&process->lanes, smp_processor_id());
+	room = lane ? set_targets(attached, &process->lanes, task) : 0;
+	if (!room)
+		return;
+
+	attached->process = process;
+	attached->task = task;
+	attached->lane = lane;
+	attached->collected = sizeof(*lane);
+	attached->limit = sizeof(*lane) + room;
+	ltt_counter_read(&attached->opened);
+	attached->earliest = attached->opened.ns;
+	__this_cpu_write(ltt_lane_attached, true);
+
+	WRITE_ONCE(lane->head, attached->collected);
+	WRITE_ONCE(lane->limit, attached->limit);
+	WRITE_ONCE(lane->deadline,
+		   attached->opened.cycles + (u64)LTT_LANE_DEADLINE_MS * ltt_cycles_per_ms());
+}
+
+static struct attached_lane *lock_cpu(unsigned int cpu, unsigned long *flags)
+{
+	raw_spin_lock_irqsave(per_cpu_ptr(&ltt_ring_lock, cpu), *flags);
+	return per_cpu_ptr(lanes, cpu);
+}
+
+static void unlock_cpu(unsigned int cpu, unsigned long flags)
+{
+	raw_spin_unlock_irqrestore(per_cpu_ptr(&ltt_ring_lock, cpu), flags);
+}
+
+/*
+ * Closes the CPU's lane, and opens that of @process if it can. @task is one of its threads,
+ * and is running here or is about to. The caller is in an RCU read section.
+ */
+void ltt_lane_open(struct ltt_process *process, struct task_struct *task)
+{
+	unsigned int cpu = smp_processor_id();
+	struct attached_lane *attached;
+	unsigned long flags;
+
+	attached = lock_cpu(cpu, &flags);
+	close_own(attached);
+	open_own(attached, process, task);
+	unlock_cpu(cpu, flags);
+}
+
+void ltt_lane_close(void)
+{
+	unsigned int cpu = smp_processor_id();
+	unsigned long flags;
+
+	close_own(lock_cpu(cpu, &flags));
+	unlock_cpu(cpu, flags);
+}
+
+/* If @task leaves its CPU meanwhile, that collects the lane. */
+void ltt_lane_collect_task(struct task_struct *task)
+{
+	unsigned int cpu = task_cpu(task);
+	struct attached_lane *attached;
+	unsigned long flags;
+
+	if (!READ_ONCE(per_cpu(ltt_lane_attached, cpu)))
+		return;
+	attached = lock_cpu(cpu, &flags);
+	if (attached->process && attached->task == task) {
+		shut_and_collect(attached);
+		if (task == current)
+			detach(attached, cpu);
+	}
+	unlock_cpu(cpu, flags);
+}
+
+/*
+ * The next four take each CPU's lock, even if it seems to have no lane. Whoever opens one
+ * afterwards then sees all that the caller had changed.
+ */
+static void shut_matching(const struct ltt_process *process, struct task_struct *task)
+{
+	unsigned long flags;
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		struct attached_lane *attached = lock_cpu(cpu, &flags);
+
+		if (attached->process &&
+		    (task ? same_thread_group(attached->task, task) : attached->process == process))
+			shut(attached);
+		unlock_cpu(cpu, flags);
+	}
+}
+
+void ltt_lane_shut_threads(struct task_struct *task)
+{
+	shut_matching(NULL, task);
+}
+
+void ltt_lane_shut_process(const struct ltt_process *process)
+{
+	shut_matching(process, NULL);
+}
+
+/* With @final, nothing refers to the process or to its lanes afterwards. */
+void ltt_lane_collect_process(const struct ltt_process *process, bool final)
+{
+	unsigned long flags;
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		struct attached_lane *attached = lock_cpu(cpu, &flags);
+
+		if (attached->process == process) {
+			shut_and_collect(attached);
+			if (final)
+				detach(attached, cpu);
+		}
+		unlock_cpu(cpu, flags);
+	}
+}
+
+/* No process has a route to @channel. An event that is still in a lane came after that. */
+void ltt_lane_forget_channel(const struct ltt_channel *channel)
+{
+	unsigned long flags;
+	unsigned int cpu, i;
+
+	for_each_possible_cpu(cpu) {
+		struct attached_lane *attached = lock_cpu(cpu, &flags);
+		bool is_needed = false;
+
+		for (i = 0; i < LTT_LANE_TRACES; i++) {
+			struct target *target = &attached->targets[i];
+
+			if (target->ring && target->ring->channel == channel)
+				target->ring = NULL;
+			is_needed |= target->ring && i < attached->num_targets;
+		}
+		/* The scheduler's probe, which would do this, may go with the last trace. */
+		if (!is_needed)
+			detach(attached, cpu);
+		unlock_cpu(cpu, flags);
+	}
+}
+
+/**
+ * ltt_lane_lock_ring() - lock a ring, with all that was written for it inside
+ * @ring: of any CPU; the caller unlocks it with ltt_ring_unlock()
+ *
+ * Return: a time at which the caller may end a packet.
+ */
+u64 ltt_lane_lock_ring(struct ltt_ring *ring)
+{
+	struct attached_lane *attached = per_cpu_ptr(lanes, ring->cpu);
+	unsigned int i;
+
+	ltt_ring_lock_settled(ring);
+	for (i = 0; attached->process && i < attached->num_targets; i++) {
+		if (attached->targets[i].ring == ring)
+			return shut_and_collect(attached);
+	}
+	return ktime_get_ns();
+}
+
+/* Brings the counts up to date. With @flush, it also closes each open packet. */
+void ltt_lane_collect_channel(struct ltt_channel *channel, bool flush)
+{
+	unsigned int cpu;
+
+	for_each_possible_cpu(cpu) {
+		struct ltt_ring *ring = ltt_channel_ring(channel, cpu);
+		u64 now = ltt_lane_lock_ring(ring);
+
+		if (flush)
+			ltt_ring_flush(ring, now);
+		ltt_ring_unlock(ring);
+	}
+}
+
+int __init ltt_lane_init(void)
+{
+	lanes = alloc_percpu(struct attached_lane);
+	return lanes ? 0 : -ENOMEM;
+}
+
+void ltt_lane_exit(void)
+{
+	free_percpu(lanes);
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_LANE_H
+#define _LTT_LANE_H
+
+#include <linux/percpu.h>
+
+#include "compat.h"
+
+struct ltt_channel;
+struct ltt_process;
+struct ltt_ring;
+struct task_struct;
+
+DECLARE_PER_CPU(bool, ltt_lane_attached);
+
+int ltt_lane_init(void);
+void ltt_lane_exit(void);
+
+/* These act on the caller's CPU, with preemption off. */
+void ltt_lane_open(struct ltt_process *process, struct task_struct *task);
+void ltt_lane_close(void);
+
+/* Only a CPU itself attaches a lane, so a no stays true while preemption is off. */
+static __always_inline bool ltt_lane_is_attached(void)
+{
+	return LTT_HAVE_LANES && this_cpu_read(ltt_lane_attached);
+}
+
+/* These may act on any CPU, and do not sleep. */
+void ltt_lane_collect_task(struct task_struct *task);
+void ltt_lane_shut_threads(struct task_struct *task);
+void ltt_lane_shut_process(const struct ltt_process *process);
+u64 ltt_lane_lock_ring(struct ltt_ring *ring);
+
+/* These visit every CPU, with interrupts on in between. */
+void ltt_lane_collect_process(const struct ltt_process *process, bool final);
+void ltt_lane_collect_channel(struct ltt_channel *channel, bool flush);
+void ltt_lane_forget_channel(const struct ltt_channel *channel);
+
+#endif /* _LTT_LANE_H */

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_LANE_PROBES_H
+#define _LTT_LANE_PROBES_H
+
+int ltt_lane_probes_init(void);
+void ltt_lane_probes_exit(void);
+
+/* Each trace that allows lanes has a reference. The caller does not hold ltt_lock. */
+int ltt_lane_probes_get(void);
+void ltt_lane_probes_put(void);
+
+#endif /* _LTT_LANE_PROBES_H */

@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef _LTT_MAPPING_H
+#define _LTT_MAPPING_H
+
+#include <linux/types.h>
+
+struct file_operations;
+struct vm_area_struct;
+
+int ltt_mapping_create(const char *name, const struct file_operations *fops, unsigned long pages,
+		       bool writable);
+int ltt_mapping_refuse_split(struct vm_area_struct *vma, unsigned long address);
+int ltt_mapping_refuse_move(struct vm_area_struct *vma);
+
+#endif /* _LTT_MAPPING_H */
