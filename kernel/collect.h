@@ -24,32 +24,37 @@
 
 /**
  * struct ltt_collect - the state of one pass over a lane
+ * @lane: LTT_LANE_SIZE bytes
+ * @end: the offset after its last record; at most LTT_LANE_LIMIT
  * @cycles: the low half of the counter when the lane was opened
  * @rate: nanoseconds per cycle, times 2^32
  * @opened: the time of the opening
  * @earliest: no record gets an earlier time
  * @latest: no record gets a later time
- * @num_events: in the selected facility
+ * @fac_id: the selected facility
+ * @num_events: in it
  * @wanted: a bit for each of them
  * @pos: where the next record goes
- * @room: bytes that were left there at the last reservation. The block that follows them
- *	may be overwritten.
  * @time_end: a record needs a new reservation from this time on
+ * @reserved: so does one that ends after this offset in the lane
  * @stored: records written since the caller last cleared this
  *
- * The caller sets the first five, and zeroes the rest.
+ * The caller sets the members up to @latest.
  */
 struct ltt_collect {
+	const u8 *lane;
+	size_t end;
 	u32 cycles;
 	u64 rate;
 	u64 opened;
 	u64 earliest;
 	u64 latest;
+	u32 fac_id;
 	u32 num_events;
 	const unsigned long *wanted;
 	u8 *pos;
-	size_t room;
 	u64 time_end;
+	size_t reserved;
 	u32 stored;
 };
 
@@ -57,10 +62,10 @@ struct ltt_collect {
 typedef bool ltt_collect_select(struct ltt_collect *collect, u32 fac_id);
 
 /*
- * Makes room for a record with a payload of @size, and sets @pos, @room and @time_end,
- * which is at most @latest + 1. Returns false if the event is to be left out.
+ * Makes room for a record with a payload of @size, and sets @pos. Returns the
+ * bytes that are free there, with a block to spare, or 0 if the event is to be left out.
  */
-typedef bool ltt_collect_reserve(struct ltt_collect *collect, size_t size, u64 time);
+typedef size_t ltt_collect_reserve(struct ltt_collect *collect, size_t size, u64 time);
 
 static __always_inline void ltt_collect_word(u8 *to, const u8 *from)
 {
@@ -80,68 +85,99 @@ static __always_inline void ltt_collect_payload(u8 *to, const u8 *from, size_t s
 	put_unaligned(0, (u32 *)(to + size));
 }
 
+/* A record's second and third words. Lanes are little-endian. */
+static __always_inline u64 ltt_collect_read_ids(const struct ltt_record *record)
+{
+	u64 ids = get_unaligned((const u64 *)&record->fac_id);
+
+	/* They are not aligned enough for READ_ONCE(), and must not be read again either. */
+	OPTIMIZER_HIDE_VAR(ids);
+	return ids;
+}
+
+/* Returns 1 if the event is wanted, 0 if it is not, and -1 if there is no such event. */
+static __always_inline int ltt_collect_check(struct ltt_collect *collect, u32 fac_id, u32 id,
+					     ltt_collect_select *select)
+{
+	if (fac_id != collect->fac_id && !select(collect, fac_id))
+		return -1;
+	collect->fac_id = fac_id;
+	if (unlikely(id >= collect->num_events))
+		return -1;
+	return test_bit(array_index_nospec(id, collect->num_events), collect->wanted);
+}
+
+/* Returns whether the record at @at is to be stored. */
+static __always_inline bool ltt_collect_make_room(struct ltt_collect *collect, size_t at,
+						  size_t size, u64 time,
+						  ltt_collect_reserve *reserve)
+{
+	size_t room = reserve(collect, size, time);
+
+	collect->reserved = min(at + room, collect->end);
+	/* A record has only the low half of its time. */
+	collect->time_end = min(time | U32_MAX, collect->latest) + 1;
+	return room;
+}
+
 /**
  * ltt_collect() - copy the wanted records of a lane, and give them their times
  * @collect: the state
- * @lane: LTT_LANE_SIZE bytes
  * @at: the offset of the first record; a multiple of LTT_ALIGNMENT
- * @end: that after the last; from @at to LTT_LANE_LIMIT
  * @select: called whenever the facility changes
  * @reserve: called for the first wanted record, and whenever one does not fit
  *
  * Return: false if it stopped at a malformed record.
  */
-static __always_inline bool ltt_collect(struct ltt_collect *collect, const u8 *lane, size_t at,
-					size_t end, ltt_collect_select *select,
-					ltt_collect_reserve *reserve)
+static __always_inline bool ltt_collect(struct ltt_collect *collect, size_t at,
+					ltt_collect_select *select, ltt_collect_reserve *reserve)
 {
-	u64 time = collect->earliest;
-	/* The packet has room for all of the lane up to this offset. */
-	size_t reserved = 0;
-	u32 selected = 0;
+	/* What is known of records with the last one's ids. At first, that they cannot fit. */
+	size_t size = 0, length = LTT_LANE_SIZE;
+	u64 checked = 0, time = collect->earliest;
+	int wanted = 0;
 
-	while (at < end) {
+	collect->fac_id = 0;
+	collect->num_events = 0;
+	collect->reserved = 0;
+	collect->stored = 0;
+	for (; at < collect->end; at += length) {
 		/* The mask keeps even a mispredicted branch within the lane. */
-		const struct ltt_record *from = (const void *)(lane + at % LTT_LANE_SIZE);
-		u32 event_and_size = READ_ONCE(from->event_and_size);
-		size_t size = LTT_RECORD_SIZE(event_and_size);
-		size_t length = ALIGN(sizeof(*from) + size, LTT_ALIGNMENT);
-		u32 id = LTT_RECORD_EVENT(event_and_size);
+		const struct ltt_record *from = (const void *)(collect->lane + at % LTT_LANE_SIZE);
+		u64 ids = ltt_collect_read_ids(from);
 		struct ltt_record *to;
-		u32 fac_id, cycles;
+		u32 cycles;
 
-		at += length;
-		if (unlikely(at > end))
-			return false;
-		fac_id = READ_ONCE(from->fac_id);
-		if (unlikely(fac_id != selected) && !select(collect, fac_id))
-			return false;
-		selected = fac_id;
-		if (unlikely(id >= collect->num_events))
-			return false;
-		id = array_index_nospec(id, collect->num_events);
-		if (unlikely(!test_bit(id, collect->wanted)))
+		if (ids != checked) {
+			checked = ids;
+			size = LTT_RECORD_SIZE(ids >> 32);
+			length = ALIGN(sizeof(*from) + size, LTT_ALIGNMENT);
+			wanted = ltt_collect_check(collect, ids, LTT_RECORD_EVENT(ids >> 32),
+						   select);
+			if (unlikely(wanted < 0))
+				return false;
+		}
+		if (unlikely(!wanted))
 			continue;
 
 		cycles = READ_ONCE(from->time) - collect->cycles;
 		time = max(time, collect->opened + (cycles * collect->rate >> 32));
-		if (unlikely(time >= collect->time_end || at > reserved)) {
+		if (unlikely(time >= collect->time_end || at + length > collect->reserved)) {
+			if (at + length > collect->end)
+				return false;
 			time = min(time, collect->latest);
-			reserved = 0;
-			if (!reserve(collect, size, time))
+			if (!ltt_collect_make_room(collect, at, size, time, reserve))
 				continue;
-			reserved = at - length + collect->room;
 		}
 
 		to = (struct ltt_record *)collect->pos;
 		collect->pos += length;
 		collect->stored++;
 		to->time = (u32)time;
-		to->fac_id = fac_id;
-		to->event_and_size = event_and_size;
+		put_unaligned(ids, (u64 *)&to->fac_id);
 		ltt_collect_payload((u8 *)(to + 1), (const u8 *)(from + 1), size);
 	}
-	return true;
+	return at == collect->end;
 }
 
 #endif /* _LTT_COLLECT_H */

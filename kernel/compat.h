@@ -101,7 +101,7 @@ typedef u64 ltt_clone_flags_t;
 #define LTT_PF_WORKER PF_IO_WORKER
 #endif
 
-#if defined(CONFIG_RSEQ) && defined(CONFIG_TRACEPOINTS) && \
+#if defined(CONFIG_RSEQ) && defined(CONFIG_TRACEPOINTS) && !defined(CONFIG_CPU_BIG_ENDIAN) && \
 	((defined(CONFIG_X86_64) && !defined(CONFIG_UML)) || defined(CONFIG_ARM64))
 #define LTT_HAVE_LANES 1
 

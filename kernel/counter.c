@@ -4,12 +4,9 @@
  * with the clock when a lane is opened and when it is collected, and the times between are
  * interpolated. That needs no calibration, and follows NTP and a hypervisor's clock.
  */
-#include <linux/math64.h>
 #include <linux/pvclock_gtod.h>
 #include <linux/timekeeper_internal.h>
-#include <linux/timekeeping.h>
 
-#include "compat.h"
 #include "counter.h"
 
 #define READ_ATTEMPTS 4
@@ -40,33 +37,18 @@ void ltt_counter_unwatch(void)
 	pvclock_gtod_unregister_notifier(&clock_notifier);
 }
 
-/*
- * Interrupts are off, but an NMI or a hypervisor can still come between the two readings.
- * So the counter is read on both sides of the clock, and again if that took a microsecond.
- */
-void ltt_counter_read(struct ltt_instant *now)
+/* For ltt_counter_read(), whose own try took @narrowest cycles */
+void ltt_counter_read_again(struct ltt_instant *now, u64 narrowest)
 {
 	unsigned int attempts = READ_ATTEMPTS;
-	u64 narrowest = U64_MAX;
 
-	do {
-		u64 before = ltt_read_cycles();
-		u64 ns = ktime_get_ns();
-		u64 width = ltt_read_cycles() - before;
+	while (--attempts && ltt_counter_is_too_wide(narrowest)) {
+		struct ltt_instant again;
+		u64 width = ltt_counter_read_once(&again);
 
-		if (width <= narrowest) {
+		if (width < narrowest) {
 			narrowest = width;
-			now->cycles = before + width / 2;
-			now->ns = ns;
+			*now = again;
 		}
-	} while (unlikely(narrowest > ltt_cycles_per_ms() / USEC_PER_MSEC) && --attempts);
-}
-
-/* Returns the nanoseconds that a cycle took between two moments, times 2^32. */
-u64 ltt_counter_rate(const struct ltt_instant *from, const struct ltt_instant *to)
-{
-	u64 ns = to->ns - from->ns;
-	unsigned int excess = fls(upper_32_bits(ns));
-
-	return div64_u64(ns >> excess << 32, ((to->cycles - from->cycles) >> excess) ?: 1);
+	}
 }

@@ -111,7 +111,8 @@ static noinline int deliver(struct ltt_event *event)
 
 	rcu_read_lock();
 	process = ltt_process_find(current->mm);
-	if (process && !ltt_scope_entry_is_routed(process)) {
+	if (process && !ltt_scope_entry_is_current(process) &&
+	    !ltt_scope_entry_look_again(process)) {
 		rcu_read_unlock();
 		ltt_attach_current();
 		rcu_read_lock();
@@ -142,7 +143,7 @@ static noinline int deliver(struct ltt_event *event)
 
 /*
  * The same for the usual case: a valid event, one trace at most, no lane, and room in the
- * packet. Otherwise it does nothing, and returns false. The caller is in an RCU read section.
+ * packet. Otherwise it does nothing, and returns false. Preemption is off.
  */
 static __always_inline bool deliver_quickly(struct ltt_event *event)
 {
@@ -151,10 +152,8 @@ static __always_inline bool deliver_quickly(struct ltt_event *event)
 	struct ltt_facility_ref *ref;
 	struct ltt_routes *routes;
 	struct ltt_trace *trace;
-	struct ltt_ring *ring;
-	bool done;
 
-	if (unlikely(!process || !ltt_scope_entry_is_routed(process)))
+	if (unlikely(!process || !ltt_scope_entry_is_current(process)))
 		return false;
 	ref = ltt_facility_ref_find(process, event->fac_id);
 	if (unlikely(!ref || !clamp_id(event, ref)))
@@ -171,11 +170,8 @@ static __always_inline bool deliver_quickly(struct ltt_event *event)
 	trace = ltt_trace_of(subscription->subscriber);
 	if (unlikely(!is_wanted(subscription, trace, event->id)))
 		return true;
-	ring = get_cpu_ptr(trace->channel.rings);
-	done = likely(!ltt_lane_is_attached()) &&
-	       ltt_ring_try_write(ring, event, subscription->marks);
-	put_cpu_ptr(trace->channel.rings);
-	return done;
+	return likely(!ltt_lane_is_attached()) &&
+	       ltt_ring_try_write(this_cpu_ptr(trace->channel.rings), event, subscription->marks);
 }
 
 /*
@@ -256,9 +252,11 @@ static __always_inline int emit(u32 fac_id, u32 event_id, const void __user *dat
 	if (unlikely(!fetch_small(payload, data, size)))
 		return -EFAULT;
 
-	rcu_read_lock();
+	preempt_disable();
+	ltt_rcu_assume_begin();
 	done = deliver_quickly(&event);
-	rcu_read_unlock();
+	ltt_rcu_assume_end();
+	preempt_enable();
 	if (unlikely(!done)) {
 		/* A copy, so that the original can stay in registers. */
 		struct ltt_event copy = event;

@@ -2,24 +2,35 @@
 /* How a trace names the thread that wrote an event. The scheduler calls this too. */
 #include <linux/pid_namespace.h>
 #include <linux/sched/signal.h>
-#include <linux/string.h>
+#include <linux/user_namespace.h>
 
 #include "identity.h"
 #include "owner.h"
 
 static_assert(TASK_COMM_LEN >= LTT_COMM_SIZE);
 
-/* @from may be changing, and what follows its NUL may be left from an earlier name. */
-static void copy_name(char to[LTT_COMM_SIZE], const char *from)
+/* Returns a mask of the bytes that come before the first NUL in a little-endian word. */
+static u64 before_nul(u64 word)
 {
-	unsigned int i;
+	u64 nuls = (word - 0x0101010101010101ULL) & ~word & 0x8080808080808080ULL;
 
-	memset(to, 0, LTT_COMM_SIZE);
-	for (i = 0; i < LTT_COMM_SIZE - 1; i++) {
-		to[i] = READ_ONCE(from[i]);
-		if (!to[i])
-			break;
+	return nuls ? (nuls ^ (nuls - 1)) >> BITS_PER_BYTE : U64_MAX;
+}
+
+/*
+ * @from may be changing, so it may lack its NUL, or have a part of an earlier name after it.
+ * strscpy_pad() would cost a context switch as much as writing an event does.
+ */
+static __always_inline void copy_name(char to[LTT_COMM_SIZE], const char *from)
+{
+	u64 first = get_unaligned_le64(from), mask = before_nul(first), second = 0;
+
+	if (mask == U64_MAX) {
+		second = get_unaligned_le64(from + sizeof(first)) & U64_MAX >> BITS_PER_BYTE;
+		second &= before_nul(second);
 	}
+	put_unaligned_le64(first & mask, to);
+	put_unaligned_le64(second, to + sizeof(first));
 }
 
 /*
@@ -28,8 +39,8 @@ static void copy_name(char to[LTT_COMM_SIZE], const char *from)
  */
 void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task)
 {
-	writer->identity.comm[0] = ltt_comm_word(task, 0);
-	writer->identity.comm[1] = ltt_comm_word(task, 1);
+	writer->identity.comm[0] = ltt_comm_word(task->comm, 0);
+	writer->identity.comm[1] = ltt_comm_word(task->comm, 1);
 	copy_name(writer->thread.comm, (const char *)writer->identity.comm);
 }
 
@@ -38,20 +49,29 @@ void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
 {
 	struct ltt_identity *identity = &writer->identity;
 	struct ltt_thread *thread = &writer->thread;
-	struct pid *tgid = task_tgid(task);
+	struct user_namespace *user_ns = viewer->cred->user_ns;
+	const struct task_struct *leader = READ_ONCE(task->group_leader);
+	const struct pid *tgid = task_tgid(task);
+	const struct upid *own = &tgid->numbers[tgid->level];
 
 	identity->start_time = task->start_time;
 	identity->cgroup_id = ltt_task_cgroup_id(task);
 	identity->pid = task->pid;
 	identity->uid = __task_cred(task)->uid;
 
-	thread->pid = pid_nr_ns(tgid, viewer->pid_ns);
-	thread->tid = pid_nr_ns(task_pid(task), viewer->pid_ns);
-	thread->vpid = pid_nr_ns(tgid, ns_of_pid(tgid));
-	thread->uid = from_kuid_munged(viewer->cred->user_ns, identity->uid);
-	thread->pid_ns = ns_of_pid(tgid)->ns.inum;
+	/* The initial namespaces, which most recorders are in, show the kernel's own numbers. */
+	thread->pid = viewer->pid_ns->level ? task_tgid_nr_ns(task, viewer->pid_ns) : task->tgid;
+	thread->tid = viewer->pid_ns->level ? task_pid_nr_ns(task, viewer->pid_ns) : task->pid;
+	thread->uid = user_ns->level ? from_kuid_munged(user_ns, identity->uid) :
+				       __kuid_val(identity->uid);
+	thread->vpid = own->nr;
+	thread->pid_ns = own->ns->ns.inum;
 	thread->cgroup_id = identity->cgroup_id;
 	ltt_writer_rename(writer, task);
-	copy_name(writer->process.comm,
-		  thread_group_leader(task) ? "" : READ_ONCE(task->group_leader)->comm);
+	if (leader == task)
+		memset(writer->process.comm, 0, LTT_COMM_SIZE);
+	else if (ltt_identity_has_name_of(identity, leader))
+		memcpy(writer->process.comm, thread->comm, LTT_COMM_SIZE);
+	else
+		copy_name(writer->process.comm, leader->comm);
 }

@@ -34,9 +34,9 @@ struct ltt_writer {
 	struct ltt_process_name process;
 };
 
-static __always_inline u64 ltt_comm_word(const struct task_struct *task, unsigned int index)
+static __always_inline u64 ltt_comm_word(const char *comm, unsigned int index)
 {
-	return get_unaligned((const u64 *)task->comm + index);
+	return get_unaligned((const u64 *)comm + index);
 }
 
 static inline bool ltt_identity_equal(const struct ltt_identity *a, const struct ltt_identity *b)
@@ -48,8 +48,17 @@ static inline bool ltt_identity_equal(const struct ltt_identity *a, const struct
 static __always_inline bool ltt_identity_has_name_of(const struct ltt_identity *identity,
 						     const struct task_struct *task)
 {
-	return likely(identity->comm[0] == ltt_comm_word(task, 0)) &&
-	       likely(identity->comm[1] == ltt_comm_word(task, 1));
+	return likely(identity->comm[0] == ltt_comm_word(task->comm, 0)) &&
+	       likely(identity->comm[1] == ltt_comm_word(task->comm, 1));
+}
+
+/* Has its process another name than the thread? */
+static inline bool ltt_writer_names_process(const struct ltt_writer *writer)
+{
+	const char *name = writer->process.comm;
+
+	return name[0] && (ltt_comm_word(name, 0) != ltt_comm_word(writer->thread.comm, 0) ||
+			   ltt_comm_word(name, 1) != ltt_comm_word(writer->thread.comm, 1));
 }
 
 void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task);

@@ -41,8 +41,13 @@ struct target {
  * @collected: the offset of the first record that has not been collected
  * @limit: the offset up to which room is promised; 0 once the lane has been malformed
  * @opened: when
- * @earliest: the time of the opening or of the last collection. A packet may have ended then.
+ * @now: when it was last collected
  * @num_targets: in use in @targets
+ * @collect: the loop's state. Its earliest time is that of the opening or of the last
+ *	collection, since a packet may have ended then.
+ * @target: for whom it is being collected
+ * @may_store: otherwise that target only counts the events, as lost
+ * @marks: that target's, for the selected facility
  * @targets: the process's traces
  */
 struct attached_lane {
@@ -52,111 +57,87 @@ struct attached_lane {
 	u32 collected;
 	u32 limit;
 	struct ltt_instant opened;
-	u64 earliest;
+	struct ltt_instant now;
 	unsigned int num_targets;
-	struct target targets[LTT_LANE_TRACES];
-};
-
-/**
- * struct pass - one collection of a lane, for one of its targets
- * @collect: the loop's own state
- * @process: whose lane
- * @target: for whom
- * @may_store: otherwise the events are only counted, as lost
- * @marks: of the selected facility
- */
-struct pass {
 	struct ltt_collect collect;
-	struct ltt_process *process;
 	struct target *target;
 	bool may_store;
 	u64 *marks;
+	struct target targets[LTT_LANE_TRACES];
 };
 
 /* The room that modules have for static per-CPU data is small, and they all share it. */
 static struct attached_lane __percpu *lanes __read_mostly;
 DEFINE_PER_CPU(bool, ltt_lane_attached);
 
-static bool select_facility(struct ltt_collect *collect, u32 fac_id)
+/* What a trace wants of a facility to which it has no route */
+static DECLARE_BITMAP(nothing, LTT_EVENTS_MAX);
+
+static __always_inline bool select_facility(struct ltt_collect *collect, u32 fac_id)
 {
-	static DECLARE_BITMAP(nothing, LTT_EVENTS_MAX);
-	struct pass *pass = container_of(collect, struct pass, collect);
-	struct ltt_facility_ref *ref = ltt_facility_ref_find_for_lane(pass->process, fac_id);
-	struct ltt_ring *ring = pass->target->ring;
+	struct attached_lane *attached = container_of(collect, struct attached_lane, collect);
+	struct ltt_facility_ref *ref = ltt_facility_ref_find_for_lane(attached->process, fac_id);
+	struct ltt_ring *ring = attached->target->ring;
 	const struct ltt_subscription *subscription;
 
 	if (!ref)
 		return false;
-	collect->num_events = ref->num_events;
-	collect->wanted = nothing;
 	subscription = ltt_route_find(ref, &ltt_trace_of_ring(ring)->subscriber);
+	collect->num_events = ref->num_events;
+	collect->wanted = subscription ? subscription->wanted : nothing;
 	if (subscription) {
-		collect->wanted = subscription->wanted;
-		pass->marks = subscription->marks;
-		if (ring->open)
-			ltt_ring_mark(ring, pass->marks);
+		attached->marks = subscription->marks;
+		if (collect->stored)
+			ltt_ring_mark(ring, attached->marks);
 	}
 	return true;
 }
 
-static void commit(struct pass *pass)
+static __always_inline void commit(struct ltt_collect *collect, struct ltt_ring *ring)
 {
-	struct ltt_collect *collect = &pass->collect;
-
 	if (collect->stored)
-		ltt_ring_commit_lane(pass->target->ring, collect->pos, collect->stored);
+		ltt_ring_commit_lane(ring, collect->pos, collect->stored);
 	collect->stored = 0;
 }
 
-static noinline bool reserve_record(struct ltt_collect *collect, size_t size, u64 time)
+static __always_inline size_t reserve_record(struct ltt_collect *collect, size_t size, u64 time)
 {
-	struct pass *pass = container_of(collect, struct pass, collect);
-	struct ltt_ring *ring = pass->target->ring;
+	struct attached_lane *attached = container_of(collect, struct attached_lane, collect);
+	struct target *target = attached->target;
+	struct ltt_ring *ring = target->ring;
 
-	commit(pass);
-	if (!pass->may_store ||
-	    ltt_ring_prepare(ring, &pass->target->writer, size + LTT_COLLECT_BLOCK, time)) {
+	commit(collect, ring);
+	if (!attached->may_store ||
+	    ltt_ring_prepare(ring, &target->writer, size + LTT_COLLECT_BLOCK, time)) {
 		ring->discarded++;
-		return false;
+		return 0;
 	}
-	ltt_ring_mark(ring, pass->marks);
+	ltt_ring_mark(ring, attached->marks);
 	collect->pos = ring->pos;
-	collect->room = ring->room - LTT_COLLECT_BLOCK;
-	collect->time_end = min(time | U32_MAX, collect->latest) + 1;
-	return true;
+	return ring->room - LTT_COLLECT_BLOCK;
 }
 
-/* Returns false if the lane is malformed. */
-static bool collect_for(struct attached_lane *attached, struct target *target, u32 head, u64 rate,
-			u64 now)
+/* Returns false if the lane is malformed, which it may be known to be already. */
+static __always_inline bool collect_for(struct attached_lane *attached, struct target *target,
+					bool sound)
 {
 	const struct ltt_scope *scope = &ltt_trace_of_ring(target->ring)->scope;
 	bool covered = ltt_scope_covers_later(scope, attached->task, target->covered);
-	struct pass pass = {
-		.collect = {
-			.cycles = attached->opened.cycles,
-			.rate = rate,
-			.opened = attached->opened.ns,
-			.earliest = attached->earliest,
-			.latest = now,
-		},
-		.process = attached->process,
-		.target = target,
-		/* If rights have changed, nothing tells which events came before that. */
-		.may_store = covered && target->covered,
-	};
-	bool sound;
+	struct ltt_collect *collect = &attached->collect;
 
 	if (!covered && !target->covered)
-		return true;
+		return sound;
 	/* A lane is collected just before a thread is renamed, so this is the events' name. */
 	if (!ltt_identity_has_name_of(&target->writer.identity, attached->task))
 		ltt_writer_rename(&target->writer, attached->task);
 
-	sound = head >= attached->collected && head <= attached->limit &&
-		ltt_collect(&pass.collect, (const u8 *)attached->lane, attached->collected, head,
-			    select_facility, reserve_record);
-	commit(&pass);
+	if (sound) {
+		attached->target = target;
+		/* If rights have changed, nothing tells which events came before that. */
+		attached->may_store = covered && target->covered;
+		sound = ltt_collect(collect, attached->collected, select_facility, reserve_record);
+		commit(collect, target->ring);
+	}
 	if (!sound)
 		target->ring->discarded++;
 	return sound;
@@ -167,37 +148,29 @@ static bool has_events(const struct attached_lane *attached)
 	return attached->limit && READ_ONCE(attached->lane->head) != attached->collected;
 }
 
-/* Returns a time that is no earlier than any collected event, and no later than any other. */
-static u64 collect(struct attached_lane *attached)
+/* The caller is in an RCU read section, and has just read @attached->now. */
+static __always_inline void collect(struct attached_lane *attached)
 {
-	struct ltt_instant now;
-	bool sound = true;
-	unsigned int i;
-	u32 head;
-
-	/* The time comes first, so that an event which we miss was still in its call then. */
-	ltt_counter_read(&now);
+	const struct ltt_instant *now = &attached->now;
 	/* Pairs with the store by which the writer commits. */
-	head = smp_load_acquire(&attached->lane->head);
-	if (attached->limit && head != attached->collected) {
-		u64 rate = ltt_counter_rate(&attached->opened, &now);
+	u32 head = smp_load_acquire(&attached->lane->head);
+	bool sound = head >= attached->collected && head <= attached->limit &&
+		     IS_ALIGNED(head, LTT_ALIGNMENT);
+	struct target *target = attached->targets;
 
-		/* It must be aligned even if no target has looked at the records. */
-		head = IS_ALIGNED(head, LTT_ALIGNMENT) ? head : 0;
-		rcu_read_lock();
-		for (i = 0; i < attached->num_targets; i++) {
-			if (attached->targets[i].ring)
-				sound &= collect_for(attached, &attached->targets[i], head, rate,
-						     now.ns);
-		}
-		rcu_read_unlock();
-		if (sound && head > attached->collected && head <= attached->limit)
-			attached->collected = head;
-		else
+	attached->collect.lane = (const u8 *)attached->lane;
+	attached->collect.end = head;
+	attached->collect.cycles = attached->opened.cycles;
+	attached->collect.rate = ltt_counter_rate(&attached->opened, now);
+	attached->collect.opened = attached->opened.ns;
+	attached->collect.latest = now->ns;
+	for (; target < attached->targets + attached->num_targets; target++) {
+		if (target->ring && !collect_for(attached, target, sound))
 			attached->limit = 0;
 	}
-	attached->earliest = now.ns;
-	return now.ns;
+	attached->collected = head;
+	if (!sound)
+		attached->limit = 0;
 }
 
 static void shut(struct attached_lane *attached)
@@ -205,12 +178,22 @@ static void shut(struct attached_lane *attached)
 	WRITE_ONCE(attached->lane->limit, 0);
 }
 
+/* Returns a time that is no earlier than any collected event, and no later than any other. */
 static u64 shut_and_collect(struct attached_lane *attached)
 {
 	shut(attached);
-	/* An event that begins after the time that collect() reads must find the lane shut. */
+	/*
+	 * An event that begins after the time that we read finds the lane shut. One that we
+	 * miss was therefore within its call then, and may be given that time later.
+	 */
 	mb();
-	return collect(attached);
+	ltt_counter_read(&attached->now);
+	rcu_read_lock();
+	if (has_events(attached))
+		collect(attached);
+	rcu_read_unlock();
+	attached->collect.earliest = attached->now.ns;
+	return attached->now.ns;
 }
 
 static void detach(struct attached_lane *attached, unsigned int cpu)
@@ -219,15 +202,18 @@ static void detach(struct attached_lane *attached, unsigned int cpu)
 	WRITE_ONCE(per_cpu(ltt_lane_attached, cpu), false);
 }
 
-/* The lane is this CPU's, so its thread is not writing. */
-static void close_own(struct attached_lane *attached)
+/* The lane is this CPU's, so its thread is not writing. Returns whether it read the time. */
+static __always_inline bool close_own(struct attached_lane *attached)
 {
-	if (!attached->process)
-		return;
+	bool timed = has_events(attached);
+
 	shut(attached);
-	if (has_events(attached))
+	if (timed) {
+		ltt_counter_read(&attached->now);
 		collect(attached);
-	detach(attached, smp_processor_id());
+	}
+	attached->process = NULL;
+	return timed;
 }
 
 /* Returns the bytes that each trace has room for, or 0 if the thread must make a call. */
@@ -264,34 +250,60 @@ static struct ltt_lane *find_lane(const struct ltt_lanes *granted, unsigned int 
 	return page ? page_address(page) + offset_in_page(offset) : NULL;
 }
 
-static void open_own(struct attached_lane *attached, struct ltt_process *process,
-		     struct task_struct *task)
+/* Returns whether it may be opened, after filling in all but the time. */
+static bool prepare_own(struct attached_lane *attached, struct ltt_process *process,
+			struct task_struct *task)
 {
-	struct ltt_lane *lane;
 	size_t room;
 
 	if (!ltt_lanes_may_open(&process->lanes) || !ltt_counter_is_steady())
-		return;
+		return false;
 	if (task->flags & PF_EXITING || !ltt_task_has_rseq(task) || !ltt_task_may_read_cycles(task))
-		return;
-	lane = find_lane(&process->lanes, smp_processor_id());
-	room = lane ? set_targets(attached, &process->lanes, task) : 0;
-	if (!room)
-		return;
+		return false;
+	attached->lane = find_lane(&process->lanes, smp_processor_id());
+	room = attached->lane ? set_targets(attached, &process->lanes, task) : 0;
+	attached->task = task;
+	attached->collected = sizeof(struct ltt_lane);
+	attached->limit = sizeof(struct ltt_lane) + room;
+	return room;
+}
+
+static void open_own(struct attached_lane *attached, struct ltt_process *process)
+{
+	struct ltt_instant now = attached->now;
+	struct ltt_lane *lane = attached->lane;
 
 	attached->process = process;
-	attached->task = task;
-	attached->lane = lane;
-	attached->collected = sizeof(*lane);
-	attached->limit = sizeof(*lane) + room;
-	ltt_counter_read(&attached->opened);
-	attached->earliest = attached->opened.ns;
-	__this_cpu_write(ltt_lane_attached, true);
-
-	WRITE_ONCE(lane->head, attached->collected);
+	attached->opened = now;
+	attached->collect.earliest = now.ns;
+	WRITE_ONCE(lane->head, sizeof(*lane));
 	WRITE_ONCE(lane->limit, attached->limit);
-	WRITE_ONCE(lane->deadline,
-		   attached->opened.cycles + (u64)LTT_LANE_DEADLINE_MS * ltt_cycles_per_ms());
+	WRITE_ONCE(lane->deadline, now.cycles + (u64)LTT_LANE_DEADLINE_MS * ltt_cycles_per_ms());
+}
+
+/**
+ * ltt_lane_switch() - close this CPU's lane, and open another if that can be done
+ * @process: whose lane to open, or NULL
+ * @task: one of its threads, which is running here or is about to
+ *
+ * Context: an RCU read section, with interrupts off.
+ */
+void ltt_lane_switch(struct ltt_process *process, struct task_struct *task)
+{
+	struct attached_lane *attached = this_cpu_ptr(lanes);
+	raw_spinlock_t *lock = this_cpu_ptr(&ltt_ring_lock);
+	bool timed;
+
+	lockdep_assert_irqs_disabled();
+	raw_spin_lock(lock);
+	timed = attached->process && close_own(attached);
+	if (process && prepare_own(attached, process, task)) {
+		if (!timed)
+			ltt_counter_read(&attached->now);
+		open_own(attached, process);
+	}
+	__this_cpu_write(ltt_lane_attached, !!attached->process);
+	raw_spin_unlock(lock);
 }
 
 static struct attached_lane *lock_cpu(unsigned int cpu, unsigned long *flags)
@@ -303,31 +315,6 @@ static struct attached_lane *lock_cpu(unsigned int cpu, unsigned long *flags)
 static void unlock_cpu(unsigned int cpu, unsigned long flags)
 {
 	raw_spin_unlock_irqrestore(per_cpu_ptr(&ltt_ring_lock, cpu), flags);
-}
-
-/*
- * Closes the CPU's lane, and opens that of @process if it can. @task is one of its threads,
- * and is running here or is about to. The caller is in an RCU read section.
- */
-void ltt_lane_open(struct ltt_process *process, struct task_struct *task)
-{
-	unsigned int cpu = smp_processor_id();
-	struct attached_lane *attached;
-	unsigned long flags;
-
-	attached = lock_cpu(cpu, &flags);
-	close_own(attached);
-	open_own(attached, process, task);
-	unlock_cpu(cpu, flags);
-}
-
-void ltt_lane_close(void)
-{
-	unsigned int cpu = smp_processor_id();
-	unsigned long flags;
-
-	close_own(lock_cpu(cpu, &flags));
-	unlock_cpu(cpu, flags);
 }
 
 /* If @task leaves its CPU meanwhile, that collects the lane. */

@@ -2,6 +2,7 @@
 #ifndef _LTT_LANE_H
 #define _LTT_LANE_H
 
+#include <linux/irqflags.h>
 #include <linux/percpu.h>
 
 #include "compat.h"
@@ -16,9 +17,20 @@ DECLARE_PER_CPU(bool, ltt_lane_attached);
 int ltt_lane_init(void);
 void ltt_lane_exit(void);
 
-/* These act on the caller's CPU, with preemption off. */
-void ltt_lane_open(struct ltt_process *process, struct task_struct *task);
-void ltt_lane_close(void);
+void ltt_lane_switch(struct ltt_process *process, struct task_struct *task);
+
+/* The same in a call, which is an RCU read section with interrupts on. */
+static inline void ltt_lane_reopen(struct ltt_process *process)
+{
+	local_irq_disable();
+	ltt_lane_switch(process, current);
+	local_irq_enable();
+}
+
+static inline void ltt_lane_close(void)
+{
+	ltt_lane_reopen(NULL);
+}
 
 /* Only a CPU itself attaches a lane, so a no stays true while preemption is off. */
 static __always_inline bool ltt_lane_is_attached(void)

@@ -87,13 +87,10 @@ void ltt_lane_after_call(bool counts)
 
 	rcu_read_lock();
 	process = ltt_process_find(current->mm);
-	if (process && ltt_lanes_may_open(&process->lanes)) {
-		preempt_disable();
-		ltt_lane_open(process, current);
-		preempt_enable();
-	} else if (process && counts) {
+	if (process && ltt_lanes_may_open(&process->lanes))
+		ltt_lane_reopen(process);
+	else if (process && counts)
 		earned = is_busy(&process->lanes) && check_sharers(&process->lanes);
-	}
 	rcu_read_unlock();
 	if (earned)
 		try_to_grant();

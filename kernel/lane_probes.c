@@ -19,12 +19,12 @@ static void probe_switch(void *unused, bool preempt, struct task_struct *prev,
 {
 	struct ltt_process *process = ltt_process_find(next->mm);
 
-	if (process && READ_ONCE(process->lanes.granted)) {
-		rcu_read_lock();
-		ltt_lane_open(process, next);
-		rcu_read_unlock();
-	} else if (ltt_lane_is_attached()) {
-		ltt_lane_close();
+	if (process && !READ_ONCE(process->lanes.granted))
+		process = NULL;
+	if (process || ltt_lane_is_attached()) {
+		ltt_rcu_assume_begin();
+		ltt_lane_switch(process, next);
+		ltt_rcu_assume_end();
 	}
 }
 

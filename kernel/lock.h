@@ -4,6 +4,7 @@
 
 #include <linux/gfp.h>
 #include <linux/mutex.h>
+#include <linux/rcupdate.h>
 #include <linux/sched.h>
 
 /*
@@ -22,6 +23,25 @@ static inline void ltt_lock_relax(void)
 	mutex_unlock(&ltt_lock);
 	cond_resched();
 	mutex_lock(&ltt_lock);
+}
+
+/*
+ * While preemption is off, a grace period cannot end, so the calls that a preemptible kernel
+ * makes for rcu_read_lock() can be saved. Only the checker needs to be told, on behalf of
+ * helpers such as __task_cred().
+ */
+static __always_inline void ltt_rcu_assume_begin(void)
+{
+	if (IS_ENABLED(CONFIG_PROVE_RCU)) {
+		lockdep_assert_preemption_disabled();
+		rcu_read_lock();
+	}
+}
+
+static __always_inline void ltt_rcu_assume_end(void)
+{
+	if (IS_ENABLED(CONFIG_PROVE_RCU))
+		rcu_read_unlock();
 }
 
 /* For small links that fork, a write or a stop may need, none of which can fail. */

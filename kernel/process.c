@@ -21,7 +21,8 @@ struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp)
 	process->num_vmas = 1;
 	/* Nothing is known yet of the tasks that were cloned before. */
 	atomic_set(&process->lanes.sharers, 1);
-	seqlock_init(&process->scope_key_lock);
+	raw_spin_lock_init(&process->scope_key_lock);
+	seqcount_raw_spinlock_init(&process->scope_key_seq, &process->scope_key_lock);
 	INIT_LIST_HEAD(&process->facility_refs);
 	INIT_LIST_HEAD(&process->attachments);
 	return process;

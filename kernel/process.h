@@ -98,7 +98,8 @@ struct ltt_lanes {
  * @node: in ltt_processes; under ltt_lock and RCU. First, as in a facility reference.
  * @mm: the key; it outlives the mapping, so this holds no reference
  * @lanes: has rules of its own
- * @scope_key_lock: protects @scope_key
+ * @scope_key_lock: serialises the writers of @scope_key
+ * @scope_key_seq: for its readers, which have preemption off
  * @scope_key: that of a thread for which the routes are known to be complete
  * @num_vmas: mappings that point here; two, briefly, in a refused mremap()
  * @creator: the thread that forked it, until a walk of the tasks has seen it
@@ -121,7 +122,8 @@ struct ltt_process {
 	struct hlist_node node;
 	struct mm_struct *mm;
 	struct ltt_lanes lanes;
-	seqlock_t scope_key_lock;
+	raw_spinlock_t scope_key_lock;
+	seqcount_raw_spinlock_t scope_key_seq;
 	struct ltt_scope_key scope_key;
 	unsigned int num_vmas;
 	struct pid *creator;

@@ -119,8 +119,8 @@ static int switch_packet(struct ltt_ring *ring, u64 now)
 	return 0;
 }
 
-static void write_control(struct ltt_ring *ring, u64 now, enum ltt_control kind,
-			  const void *payload, u32 size)
+static __always_inline void write_control(struct ltt_ring *ring, u64 now, enum ltt_control kind,
+					  const void *payload, u32 size)
 {
 	memcpy(ltt_ring_append(ring, now, 0, kind, size), payload, size);
 }
@@ -128,12 +128,11 @@ static void write_control(struct ltt_ring *ring, u64 now, enum ltt_control kind,
 static void write_writer(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size,
 			 u64 now)
 {
-	const struct ltt_process_name *name = &writer->process;
-
 	write_control(ring, now, LTT_CONTROL_THREAD, &writer->thread, sizeof(writer->thread));
-	if (name->comm[0] && memcmp(name->comm, writer->thread.comm, LTT_COMM_SIZE) &&
+	if (ltt_writer_names_process(writer) &&
 	    ring->room >= PROCESS_RECORD_SIZE + ltt_record_size(size))
-		write_control(ring, now, LTT_CONTROL_PROCESS, name, sizeof(*name));
+		write_control(ring, now, LTT_CONTROL_PROCESS, &writer->process,
+			      sizeof(writer->process));
 	ring->writer = writer->identity;
 	/* The packet may be new, or the last writer's subscription may have gone. */
 	ring->marked = 0;
@@ -187,16 +186,6 @@ size_t ltt_ring_promise(const struct ltt_ring *ring)
 	if (ring->channel->mode != LTT_MODE_OVERWRITE && free < 2)
 		room = free ? ring->room : 0;
 	return room > LANE_OVERHEAD ? room - LANE_OVERHEAD : 0;
-}
-
-/* Adds the records that were put in the open packet, up to @pos. */
-void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events)
-{
-	lockdep_assert_held(ring->lock);
-	ring->room -= pos - ring->pos;
-	ring->pos = pos;
-	ring->num_events += num_events;
-	ring->by_lane += num_events;
 }
 
 static bool may_wait(const struct ltt_channel *channel)

@@ -143,7 +143,6 @@ void ltt_ring_flush(struct ltt_ring *ring, u64 now);
 void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now);
 size_t ltt_ring_promise(const struct ltt_ring *ring);
 int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now);
-void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events);
 
 /* Reading */
 const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence);
@@ -176,6 +175,16 @@ static __always_inline u8 *ltt_ring_append(struct ltt_ring *ring, u64 now, u32 f
 	record->fac_id = fac_id;
 	record->event_and_size = id << LTT_RECORD_SIZE_BITS | size;
 	return (u8 *)(record + 1);
+}
+
+/* Adds the records that were put in the open packet, up to @pos. */
+static inline void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events)
+{
+	lockdep_assert_held(ring->lock);
+	ring->room -= pos - ring->pos;
+	ring->pos = pos;
+	ring->num_events += num_events;
+	ring->by_lane += num_events;
 }
 
 /* Notes in a facility's @marks that the open packet has events of it. */

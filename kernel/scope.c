@@ -83,7 +83,7 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 	}
 }
 
-static bool dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
+bool ltt_scope_dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
 {
 	if (scope->type == LTT_SCOPE_CGROUP)
 		return task_under_cgroup_hierarchy(task, scope->cgroup);
@@ -92,27 +92,7 @@ static bool dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
 
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope)
 {
-	return dynamic_has(scope, current) && ltt_owner_may_trace_current(&scope->owner);
-}
-
-bool ltt_scope_covers_task(const struct ltt_scope *scope, struct task_struct *task)
-{
-	if (scope->type != LTT_SCOPE_PROCESS)
-		return scope->type == LTT_SCOPE_ALL || dynamic_has(scope, task);
-	return ltt_descendants_has(&scope->descendants, task) &&
-	       (scope->owner.privileged || ltt_owner_dominates(&scope->owner, __task_cred(task)));
-}
-
-/*
- * Asks again about a task for which the answer was @covered, and looks only for a change of
- * rights. The task may have been reaped since, and its pid be another's.
- */
-bool ltt_scope_covers_later(const struct ltt_scope *scope, struct task_struct *task, bool covered)
-{
-	if (scope->owner.privileged)
-		return covered;
-	return (covered || ltt_descendants_has(&scope->descendants, task)) &&
-	       ltt_owner_dominates(&scope->owner, __task_cred(task));
+	return ltt_scope_dynamic_has(scope, current) && ltt_owner_may_trace_current(&scope->owner);
 }
 
 /* Should @task's events be offered to the trace? A yes may be needless. */
@@ -129,7 +109,7 @@ bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *ta
 		       ltt_descendants_has(&scope->descendants, task);
 	default:
 		/* Any of a user's processes may be moved into the cgroup. */
-		return owner->privileged ? dynamic_has(scope, task) :
+		return owner->privileged ? ltt_scope_dynamic_has(scope, task) :
 					   ltt_owner_may_trace(owner, task);
 	}
 }

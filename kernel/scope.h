@@ -45,20 +45,39 @@ static inline bool ltt_scope_allows_lanes(const struct ltt_scope *scope)
 
 /* The caller of these is in an RCU read section. */
 bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
+bool ltt_scope_dynamic_has(const struct ltt_scope *scope, struct task_struct *task);
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope);
 
-/* For a scope that allows lanes. These take no lock, and @task need not be the caller. */
-bool ltt_scope_covers_task(const struct ltt_scope *scope, struct task_struct *task);
-bool ltt_scope_covers_later(const struct ltt_scope *scope, struct task_struct *task, bool covered);
+/* For a scope that allows lanes. It takes no lock, and @task need not be the caller. */
+static __always_inline bool ltt_scope_covers_task(const struct ltt_scope *scope,
+						  struct task_struct *task)
+{
+	if (likely(scope->type == LTT_SCOPE_PROCESS))
+		return ltt_descendants_has(&scope->descendants, task) &&
+		       (scope->owner.privileged ||
+			ltt_owner_dominates(&scope->owner, __task_cred(task)));
+	return scope->type == LTT_SCOPE_ALL || ltt_scope_dynamic_has(scope, task);
+}
+
+/*
+ * Asks again about a task for which the answer was @covered, and looks only for a change of
+ * rights. The task may have been reaped since, and its pid be another's.
+ */
+static inline bool ltt_scope_covers_later(const struct ltt_scope *scope, struct task_struct *task,
+					  bool covered)
+{
+	if (scope->owner.privileged)
+		return covered;
+	return (covered || ltt_descendants_has(&scope->descendants, task)) &&
+	       ltt_owner_dominates(&scope->owner, __task_cred(task));
+}
 
 /* The check that counts, which is made for each event. */
 static __always_inline bool ltt_scope_covers_current(const struct ltt_scope *scope)
 {
-	if (likely(scope->type == LTT_SCOPE_PROCESS))
-		return ltt_descendants_has(&scope->descendants, current) &&
-		       (scope->owner.privileged ||
-			ltt_owner_dominates(&scope->owner, current_cred()));
-	return scope->type == LTT_SCOPE_ALL || ltt_scope_dynamic_covers_current(scope);
+	if (likely(scope->type == LTT_SCOPE_PROCESS) || scope->type == LTT_SCOPE_ALL)
+		return ltt_scope_covers_task(scope, current);
+	return ltt_scope_dynamic_covers_current(scope);
 }
 
 #endif /* _LTT_SCOPE_H */

@@ -81,7 +81,7 @@ static __always_inline bool is_current(const struct ltt_scope_key *key)
 }
 
 /* Takes no mutex, so that traces that do not concern a writer cannot hold it up. */
-static noinline bool look_again(struct ltt_process *process)
+bool ltt_scope_entry_look_again(struct ltt_process *process)
 {
 	struct ltt_scope_key now = current_key();
 	const struct ltt_trace *trace;
@@ -95,19 +95,19 @@ static noinline bool look_again(struct ltt_process *process)
 
 	/* Unless we were moved to another cgroup meanwhile. */
 	if (is_current(&now)) {
-		write_seqlock(&process->scope_key_lock);
+		raw_spin_lock(&process->scope_key_lock);
+		write_seqcount_begin(&process->scope_key_seq);
 		process->scope_key = now;
-		write_sequnlock(&process->scope_key_lock);
+		write_seqcount_end(&process->scope_key_seq);
+		raw_spin_unlock(&process->scope_key_lock);
 	}
 	return true;
 }
 
-bool ltt_scope_entry_check(struct ltt_process *process)
+bool ltt_scope_entry_has_key(struct ltt_process *process)
 {
-	unsigned int sequence = read_seqbegin(&process->scope_key_lock);
+	unsigned int sequence = read_seqcount_begin(&process->scope_key_seq);
 
-	if (likely(is_current(&process->scope_key) &&
-		   !read_seqretry(&process->scope_key_lock, sequence)))
-		return true;
-	return look_again(process);
+	return is_current(&process->scope_key) &&
+	       !read_seqcount_retry(&process->scope_key_seq, sequence);
 }

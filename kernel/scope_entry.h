@@ -17,12 +17,16 @@ void ltt_scope_entry_remove_trace(struct ltt_trace *trace);
 void ltt_scope_entry_finish_trace(struct ltt_trace *trace);
 
 /* The caller of these is in an RCU read section. */
-bool ltt_scope_entry_check(struct ltt_process *process);
+bool ltt_scope_entry_has_key(struct ltt_process *process);
+bool ltt_scope_entry_look_again(struct ltt_process *process);
 
-/* Has @process the routes that the current thread needs? If not, ltt_attach_current(). */
-static __always_inline bool ltt_scope_entry_is_routed(struct ltt_process *process)
+/*
+ * Is @process known to have the routes that the current thread needs? This does not sleep.
+ * If not, call ltt_scope_entry_look_again(), and if that says no too, ltt_attach_current().
+ */
+static __always_inline bool ltt_scope_entry_is_current(struct ltt_process *process)
 {
-	return likely(!READ_ONCE(ltt_scope_entry_generation)) || ltt_scope_entry_check(process);
+	return likely(!READ_ONCE(ltt_scope_entry_generation)) || ltt_scope_entry_has_key(process);
 }
 
 #endif /* _LTT_SCOPE_ENTRY_H */

@@ -46,7 +46,7 @@ void ltt_lanes_map(void);
 /* The kernel sets the bit only once the process is busy, and its traces allow lanes. */
 static inline bool ltt_lane_is_offered(const struct ltt_site *site)
 {
-	return LTT_HAVE_LANES && *site->enable & LTT_ENABLE_LANE;
+	return LTT_HAVE_LANES && *(const char *)site->enable & LTT_ENABLE_LANE;
 }
 
 static inline bool ltt_lane_takes(size_t size)

@@ -87,7 +87,9 @@ static __cold int report(int err)
 	return -1;
 }
 
-static inline int emit_by_call(const struct ltt_site *site, const void *payload, size_t size)
+/* A function of its own, so that an event that goes by lane pays for no stack frame */
+static __attribute__((noinline)) int emit_by_call(const struct ltt_site *site, const void *payload,
+						  size_t size)
 {
 	struct ltt_trace_args args = { site->fac_id, site->event_id, (uintptr_t)payload, size };
 	int err = trace_once(&args);
@@ -95,60 +97,19 @@ static inline int emit_by_call(const struct ltt_site *site, const void *payload,
 	return likely(!err) ? err : trace_again(&args, err);
 }
 
-/* This call also empties the lane, and opens it again. */
-static __cold int emit_past_lane(const struct ltt_site *site, const void *payload, size_t size)
-{
-	return emit_by_call(site, payload, size);
-}
-
-/* Each way has a function of its own, so that neither pays for the other's stack frame. */
-static __attribute__((noinline)) int emit_by_lane(const struct ltt_site *site, const void *payload,
-						  size_t size)
-{
-	return likely(ltt_lane_write(site, payload, size)) ? 0 :
-							     emit_past_lane(site, payload, size);
-}
-
+/* If the lane was full or closed, the call also empties it and opens it again. */
 int ltt_emit(const struct ltt_site *site, const void *payload, size_t size)
 {
-	if (ltt_lane_is_offered(site))
-		return emit_by_lane(site, payload, size);
+	if (ltt_lane_is_offered(site) && likely(ltt_lane_write(site, payload, size)))
+		return 0;
 	return emit_by_call(site, payload, size);
 }
 
-/* The kernel counts no event that it refuses, but a reader shows an empty one as malformed. */
-static __attribute__((noinline)) int gather_by_call(const struct ltt_site *site,
-						    const struct ltt_piece *pieces,
-						    unsigned int num_pieces)
+/* Out of line, so that the library has the sequence for pieces only once. */
+bool ltt_try_lane(const struct ltt_site *site, const struct ltt_piece *piece,
+		  const struct ltt_piece *end, size_t size)
 {
-	struct ltt_gather_args args = {
-		.size = sizeof(args),
-		.fac_id = site->fac_id,
-		.event_id = site->event_id,
-		.num_pieces = num_pieces,
-		.pieces = (uintptr_t)pieces,
-	};
-	int err = ltt_device_ioctl(LTT_IOC_GATHER, &args);
-
-	if (err && err != -ENOBUFS) {
-		args.num_pieces = 0;
-		ltt_device_ioctl(LTT_IOC_GATHER, &args);
-	}
-	return err;
-}
-
-int ltt_emit_pieces(const struct ltt_site *site, const struct ltt_piece *pieces,
-		    unsigned int num_pieces)
-{
-	if (ltt_lane_is_offered(site) && num_pieces) {
-		size_t size = 0;
-
-		for (unsigned int i = 0; i < num_pieces; i++)
-			size += pieces[i].data_size;
-		if (ltt_lane_write_pieces(site, pieces, pieces + num_pieces, size))
-			return 0;
-	}
-	return gather_by_call(site, pieces, num_pieces);
+	return ltt_lane_write_pieces(site, piece, end, size);
 }
 
 int ltt_trace_generic(uint32_t fac_id, uint32_t event_id, const void *data, size_t size)

@@ -6,7 +6,6 @@
 
 #include <ltt/runtime.h>
 
-#include "lane.h"
 #include "pages.h"
 #include "transport.h"
 
@@ -356,7 +355,7 @@ LTT__INLINE bool try_lane(const struct ltt_site *site, const char *values)
 		*piece++ = (struct ltt_piece){ (uintptr_t)run, values - run };
 		size += values - run;
 	}
-	return ltt_lane_write_pieces(site, pieces, piece, size);
+	return ltt_try_lane(site, pieces, piece, size);
 }
 
 static __attribute__((noinline)) int emit_by_lane(const struct ltt_site *site, void *values)
