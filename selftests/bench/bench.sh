@@ -4,8 +4,8 @@
 # Usage: bench.sh [PART...]
 #
 # Measures ltt beside its peers, and prints the figures and the targets. Fails if a
-# tracer did not record its events, but not for a missed target. The parts, of which all
-# but the last run by default:
+# tracer did not record its events, or if a target is missed. The parts, of which all but
+# the last run by default:
 #
 #   device   instructions per event on Debian's 6.1, with a TSC
 #   no-tsc   the same with the ACPI timer
@@ -13,23 +13,27 @@
 #   scopes   other scopes, threads, an unprivileged recorder, and two traces at once
 #   scale    among many processes, facilities and traces
 #   total    writer, recorder and file together
+#   switch   what lanes add to a context switch, and four events for each wake-up
 #   startup  of a program with 100 events
 #   memory   in the kernel, in its buffer, and in the recorder
 #   size     of the code
 #   wall     emulated time per event
 #   pair     two writers on two CPUs
+#   model    nanoseconds per event by lane on this machine, with a model of the module
 #   read     the reading commands, on this machine
 #   native   nanoseconds per event on this machine, which has the module loaded
 #
 # TRACERS and SIZES narrow the first three and the last: TRACERS=typed,lttng SIZES=16.
+# The results go into BENCH_OUT, which is build/bench by default.
 
 # shellcheck source=selftests/qemu/lib.sh
 . "$(dirname "$0")/../qemu/lib.sh"
 
-readonly HERE=$LTT_SRC/selftests/bench OUT=$LTT_BUILD/bench
-readonly DEFAULT='device no-tsc syscall scopes scale total startup memory size wall pair read'
-readonly ALL_TRACERS="loop getppid ioctl disabled typed untyped device lttng lttng_inline marker \
-usdt user_events user_events_write"
+readonly HERE=$LTT_SRC/selftests/bench OUT=${BENCH_OUT:-$LTT_BUILD/bench}
+readonly DEFAULT="device no-tsc syscall scopes scale total switch startup memory size wall pair \
+model read"
+readonly ALL_TRACERS="loop getppid ioctl disabled lane typed untyped device lttng lttng_inline \
+marker usdt user_events user_events_write"
 parts=" ${*:-$DEFAULT} "
 parts=${parts//,/ }
 tracers=${TRACERS-} sizes=${SIZES-}
@@ -58,7 +62,7 @@ guest()
 	[ $# -gt 1 ] || return 0
 	say "measuring on ${KERNEL:?}, for '$1': ${*:2}"
 	[ "$1" != no-tsc ] || clock=acpi_pm
-	APPEND="clocksource=$clock tsc=reliable" GUEST_ENV="CLOCK=$clock TRACERS=$TRACERS SIZES=$SIZES" \
+	CLOCKSOURCE=$clock GUEST_ENV="TRACERS=$TRACERS SIZES=$SIZES" \
 		"$HARNESS/boot.sh" "\$LTT_SRC/selftests/bench/measure.sh $*" </dev/null
 	"$HERE/count.sh"
 }
@@ -82,7 +86,7 @@ measure_size()
 
 check_names part "$parts" "$DEFAULT native"
 check_names tracer "$TRACERS" "$ALL_TRACERS"
-check_names size "$SIZES" '0 16 256 4096'
+check_names size "$SIZES" '0 16 81 256 4096'
 ! wanted native || [ -e /dev/ltt ] ||
 	die "there is no /dev/ltt. Load the module: make modules && sudo insmod build/kernel/ltt.ko"
 rm -rf "$OUT"
@@ -92,7 +96,7 @@ touch figures
 
 on_device=()
 ! wanted device || on_device+=(events)
-for part in scopes total memory scale startup; do
+for part in scopes total switch memory scale startup; do
 	! wanted $part || on_device+=("$part")
 done
 ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"
@@ -100,16 +104,20 @@ ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"
 ! wanted syscall || ICOUNT=1 KERNEL=small-6.12 guest syscall events
 ! wanted size || measure_size >>figures
 
-if wanted wall || wanted pair || wanted native; then
+if wanted wall || wanted pair || wanted model || wanted native; then
 	echo "host/load $(cut -d ' ' -f 1 /proc/loadavg)" >>figures
 fi
 ! wanted wall || CPUS=1 KERNEL=debian-6.1 guest wall events
 ! wanted pair || CPUS=2 KERNEL=debian-6.1 guest pair-device pair
 ! wanted pair || CPUS=2 KERNEL=small-6.12 guest pair-syscall pair
+! wanted model || "$HERE/measure.sh" model model
 if wanted native; then
 	PATH=$LTT_BUILD/bin:$PATH "$HERE/measure.sh" native events
 	"$HERE/count.sh"
 fi
 
-python3 -B "$HERE/report.py" figures --json bench.json --chart "$LTT_SRC/Documentation/overhead.svg"
-! wanted read || "$LTT_SRC/selftests/read/bench.sh"
+status=0
+python3 -B "$HERE/report.py" figures --json bench.json \
+	--chart "$LTT_SRC/Documentation/overhead.svg" || status=$?
+! wanted read || "$LTT_SRC/selftests/read/bench.sh" || status=$?
+exit $status

@@ -2,9 +2,9 @@
 
 BENCH := $(O)/selftests/bench
 BENCH_TRACERS := $(notdir $(basename $(wildcard selftests/bench/tracers/*.c))) \
-	lttng_inline user_events_write
-BENCH_PROGRAMS := $(addprefix $(BENCH)/,$(BENCH_TRACERS:%=cost-%) pair-typed pair-getppid launch \
-	hundred-none hundred-ltt hundred-lttng)
+	lttng_inline user_events_write model
+BENCH_PROGRAMS := $(addprefix $(BENCH)/,$(BENCH_TRACERS:%=cost-%) pair-typed wakeups-typed \
+	wakeups-loop launch hundred-none hundred-ltt hundred-lttng)
 BENCH_DEPENDS := $(wildcard selftests/bench/*.h selftests/bench/tracers/*.h \
 	selftests/abi/pin.h \
 	libltt-user/include/ltt/*.h libltt-user/include/ltt/*/*.h) $(LIBLTT_SHARED)
@@ -32,6 +32,21 @@ $(BENCH)/cost-user_events_write: selftests/bench/cost.c selftests/bench/tracers/
 $(BENCH)/pair-%: selftests/bench/pair.c selftests/bench/tracers/%.c $(BENCH_DEPENDS)
 	$(bench_link)
 
+$(BENCH)/wakeups-%: selftests/bench/wakeups.c selftests/bench/tracers/%.c $(BENCH_DEPENDS)
+	$(bench_link)
+
+# As in the kernel, the collecting loop has no vector registers.
+$(BENCH)/libltt-model.so: selftests/bench/model.c $(filter-out %/device.o,$(LIBLTT_OBJECTS)) \
+	kernel/collect.h selftests/lanes/collect.h $(BENCH_DEPENDS)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(WARNINGS) -Wno-unused-parameter -D_GNU_SOURCE $(LIBLTT_CPPFLAGS) \
+		$(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -fno-strict-aliasing -mgeneral-regs-only -shared \
+		-Wl,-z,now,-Bsymbolic-functions -o $@ $(filter %.c %.o,$^)
+
+$(BENCH)/cost-model: BENCH_LTT = -L$(BENCH) -lltt-model -Wl,-rpath,$(abspath $(BENCH))
+$(BENCH)/cost-model: selftests/bench/cost.c selftests/bench/tracers/typed.c $(BENCH)/libltt-model.so
+	$(bench_link)
+
 $(BENCH)/launch: selftests/bench/launch.c $(BENCH_DEPENDS)
 	$(bench_link)
 
@@ -42,6 +57,8 @@ BENCH_FLAGS_lttng := -DBENCH_LTTNG
 $(BENCH)/hundred-%: BENCH_LTT = -L$(O)/lib -lltt-user
 $(BENCH)/hundred-%: selftests/bench/hundred.c $(BENCH_DEPENDS)
 	$(call bench_link,$(BENCH_FLAGS_$*))
+
+TEST_PROGRAMS += $(addprefix $(BENCH)/,cost-loop cost-ioctl cost-typed wakeups-typed wakeups-loop)
 
 .PHONY: bench bench-native bench-programs
 

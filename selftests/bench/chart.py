@@ -8,28 +8,30 @@ OURS, PEER, FLOOR = "#1f6feb", "#8c959f", "#d0d7de"
 # For each kernel: a bar's label, figure and colour
 GROUPS = {
     "Debian's Linux 6.1, unmodified": (
+        ("ltt, by lane", "device/lane/16", OURS),
         ("an empty ioctl", "device/ioctl/0", FLOOR),
         ("ltt, by device", "device/typed/16", OURS),
-        ("LTTng-UST", "device/lttng/16", PEER),
+        ("LTTng-UST", "device/lttng_inline/16", PEER),
         ("trace_marker_raw", "device/marker/16", PEER),
         ("USDT and a uprobe", "device/usdt/16", PEER),
     ),
     "The same, with no TSC": (
         ("ltt, by device", "no-tsc/typed/16", OURS),
-        ("LTTng-UST", "no-tsc/lttng/16", PEER),
+        ("LTTng-UST", "no-tsc/lttng_inline/16", PEER),
     ),
     "A small Linux 6.12 with ltt's system calls": (
+        ("ltt, by lane", "syscall/lane/16", OURS),
         ("getppid", "syscall/getppid/0", FLOOR),
         ("ltt, by syscall", "syscall/typed/16", OURS),
         ("trace_marker_raw", "syscall/marker/16", PEER),
-        ("LTTng-UST", "syscall/lttng/16", PEER),
-        ("user_events", "syscall/user_events/16", PEER),
+        ("LTTng-UST", "syscall/lttng_inline/16", PEER),
+        ("user_events", "syscall/user_events_write/16", PEER),
     ),
 }
 FIGURES = [figure for bars in GROUPS.values() for _, figure, _ in bars]
 
 TITLE = "Instructions per 16-byte event, x86-64"
-CAVEAT = "Instructions are not time: where a system call is slow, LTTng-UST is faster."
+CAVEAT = "Each peer in its cheapest build. A system call takes more time than its instructions say."
 WIDTH, MARGIN, BAR_START, BAR_MAX, LINE = 620, 14, 160, 400, 20
 
 

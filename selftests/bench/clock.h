@@ -14,4 +14,17 @@ static inline uint64_t clock_ns(void)
 	return now.tv_sec * UINT64_C(1000000000) + now.tv_nsec;
 }
 
+/* What a lane's writer reads, on the two architectures that have lanes */
+static inline uint64_t counter_read(void)
+{
+#ifdef __aarch64__
+	uint64_t cycles;
+
+	__asm__ volatile("mrs %0, cntvct_el0" : "=r"(cycles));
+	return cycles;
+#else
+	return __builtin_ia32_rdtsc();
+#endif
+}
+
 #endif

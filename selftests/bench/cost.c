@@ -74,7 +74,8 @@ static long count_sleeps(void)
 /* Returns 0 if the writer slept, as for room in a buffer: that time is not the event's. */
 static uint64_t try_batch(struct run *run)
 {
-	static const uint8_t payload[PAYLOAD_MAX] __attribute__((aligned(64))) = "payload";
+	static const uint8_t payload[PAYLOAD_MAX] __attribute__((aligned(64))) =
+		"/a/path/of/sixty-four/characters/as/a/server/might/well/log.html";
 	uint64_t start, end;
 	long sleeps;
 
@@ -122,8 +123,9 @@ int main(int argc, char **argv)
 	if (optind != argc - 1 || !batches)
 		errx(2, "usage: cost-TRACER [-a | -t] [-s] [-b BATCHES] [-w BYTES] SIZE");
 	run.size = atoi(argv[optind]);
-	if (run.size != 0 && run.size != 16 && run.size != 256 && run.size != PAYLOAD_MAX)
-		errx(2, "SIZE is 0, 16, 256 or %d", PAYLOAD_MAX);
+	if (run.size != 0 && run.size != 16 && run.size != STRING_PAYLOAD && run.size != 256 &&
+	    run.size != PAYLOAD_MAX)
+		errx(2, "SIZE is 0, 16, %d, 256 or %d", STRING_PAYLOAD, PAYLOAD_MAX);
 	run.batch_events = BATCH_BYTES / (run.size + HEADER_TYPICAL);
 
 	tracer_open(run.size);

@@ -13,7 +13,7 @@ shift 5
 # Counts of instructions repeat, so they take the mean. In real time, whatever else runs
 # can only add to a batch, so the best one counts.
 case $machine in
-native) options='-b 20' column=2 ;;
+native | model) options='-b 20' column=2 ;;
 wall) options='-a -b 10' column=2 ;;
 *) options=-a column=1 ;;
 esac

@@ -14,7 +14,7 @@ shopt -s inherit_errexit
 readonly TRACEFS=/sys/kernel/tracing BUFFER=$((2 << 20))
 readonly COSTS=$LTT_SRC/selftests/bench/costs.sh PROGRAMS=$LTT_BUILD/selftests/bench
 machine=$1 out=$PWD
-sizes=${SIZES:-0 16 256 4096}
+sizes=${SIZES:-0 16 81 256 4096}
 sizes=${sizes//,/ }
 
 # figure NAME VALUE
@@ -46,12 +46,13 @@ keep()
 }
 
 # Both recorders have 2 MiB for each CPU, their default. They make a writer wait rather than
-# lose an event, which costs nothing until the buffer is full.
+# lose an event, which costs nothing until the buffer is full. ltt's events go by call, unless
+# `way` is set to nothing.
 under_ltt()
 {
 	# shellcheck disable=SC2086 # lists
-	${as-} ltt record --mode block --wait 10 -e 'bench:*' ${scope-} -o "$work/trace" -- "$@" \
-		2>"$work/log" || fail "$(cat "$work/log")"
+	${as-} ltt record --mode block --wait 10 -e 'bench*' ${scope-} ${way---no-lanes} \
+		-o "$work/trace" -- "$@" 2>"$work/log" || fail "$(cat "$work/log")"
 }
 
 under_lttng()
@@ -72,13 +73,15 @@ record()
 	keep "$2" "$events"
 }
 
-# record_ftrace TRACER PROGRAM: none of these takes 4096 bytes. Nothing reads the buffer, which wraps.
+# record_ftrace TRACER PROGRAM: none of these takes a string, or 4096 bytes. Nothing reads the
+# buffer, which wraps.
 record_ftrace()
 {
-	local events found
+	local events found sizes=$sizes
 
 	echo >$TRACEFS/trace
-	events=$(sizes=${sizes/4096/} costs "$1" "$2")
+	sizes=${sizes/4096/}
+	events=$(sizes=${sizes/81/} costs "$1" "$2")
 	found=$(awk '/^(entries|overrun):/ { sum += $2 } END { print sum }' \
 		$TRACEFS/per_cpu/cpu*/stats)
 	echo 0 >$TRACEFS/events/enable
@@ -131,9 +134,10 @@ measure_tracer()
 	case $1 in
 	loop | getppid | ioctl) sizes=0 costs "$1" "$PROGRAMS/cost-$1" >/dev/null ;;
 	disabled) sizes=16 costs disabled "$PROGRAMS/cost-typed" >/dev/null ;;
-	typed | untyped | device) record ltt "$1" "$1" ;;
-	lttng) record lttng lttng lttng ;;
-	lttng_inline) sizes=16 record lttng "$1" "$1" ;;
+	lane) way='' record ltt lane typed ;;
+	typed) record ltt typed typed ;;
+	untyped | device) sizes=${sizes/81/} record ltt "$1" "$1" ;;
+	lttng | lttng_inline) record lttng "$1" "$1" ;;
 	marker | user_events*) record_ftrace "$1" "$PROGRAMS/cost-$1" ;;
 	usdt)
 		cp "$PROGRAMS/cost-usdt" "$work"
@@ -145,35 +149,45 @@ measure_tracer()
 
 part_events()
 {
-	local tracer tracers='loop getppid ioctl disabled typed untyped lttng'
+	local tracer tracers='loop getppid ioctl disabled typed untyped lttng lttng_inline'
 
 	case $machine in
-	device | no-tsc) tracers+=' lttng_inline marker usdt' ;;
-	syscall) tracers+=' device marker usdt user_events user_events_write' ;;
-	wall) tracers='getppid ioctl typed lttng' sizes=16 ;;
+	device) tracers+=' lane marker usdt' ;;
+	no-tsc) tracers+=' marker usdt' ;;
+	syscall) tracers+=' lane device marker usdt user_events user_events_write' ;;
+	native) tracers+=' lane' ;;
+	wall) tracers='getppid ioctl lane typed lttng_inline' sizes=16 ;;
 	esac
 	for tracer in $tracers; do
 		[[ ,${TRACERS:-$tracer}, != *,$tracer,* ]] || measure_tracer "$tracer"
 	done
 }
 
+# circumstances PREFIX: of the figures' names
+circumstances()
+{
+	scope=-a record ltt "${1}all" typed
+	scope='-u root' record ltt "${1}user" typed
+	scope='--cgroup /sys/fs/cgroup' record ltt "${1}cgroup" typed
+
+	record ltt "${1}threaded" typed -s
+	record ltt "${1}mixed" mixed
+
+	chown -R 65534 "$work"
+	ulimit -r 1
+	as='setpriv --reuid=65534 --regid=65534 --clear-groups' record ltt "${1}unprivileged" typed
+
+	start_flight second -a
+	record ltt "${1}two-traces" typed
+	stop_flight second "$events"
+}
+
 part_scopes()
 {
 	local sizes=16
 
-	scope=-a record ltt all typed
-	scope='-u root' record ltt user typed
-	scope='--cgroup /sys/fs/cgroup' record ltt cgroup typed
-
-	record ltt threaded typed -s
-
-	chown -R 65534 "$work"
-	ulimit -r 1
-	as='setpriv --reuid=65534 --regid=65534 --clear-groups' record ltt unprivileged typed
-
-	start_flight second -a
-	record ltt two-traces typed
-	stop_flight second "$events"
+	circumstances ''
+	way='' circumstances lane-
 }
 
 # Of each four other traces, one has each kind of scope. None wants the writer's events.
@@ -189,6 +203,7 @@ part_scale()
 			done
 		done
 		BENCH_CROWD=$crowd record ltt "crowd$crowd" typed
+		BENCH_CROWD=$crowd way='' record ltt "lane-crowd$crowd" typed
 		for i in /sys/kernel/debug/ltt/traces/other*; do
 			stop_flight "${i##*/}" 0
 		done
@@ -199,10 +214,67 @@ part_total()
 {
 	local sizes=16
 
+	way='' record ltt total-lane typed -t -b 20
 	record ltt total-typed typed -t -b 20
 	record lttng total-lttng lttng -t -b 20
-	# ltt's file also names the process in each event.
-	context=procname record lttng total-procname lttng -t -b 20
+	record lttng total-lttng_inline lttng_inline -t -b 20
+}
+
+# wakeups NAME TRACER: figures for two threads, and for a writer alone. Adds to `events`.
+wakeups()
+{
+	local kind result
+
+	for kind in threads alone; do
+		result=$("$PROGRAMS/wakeups-$2" $kind)
+		figure "wakeup/$1/$kind" "${result% *}"
+		[ "$2" = loop ] || events=$((events + ${result#* }))
+	done
+}
+
+# wakeups-loop has nothing to do with ltt. A process that has lanes sleeps meanwhile.
+part_switch()
+{
+	local events=0
+
+	wakeups disabled typed
+	wakeups untraced loop
+
+	events=100
+	start_flight flight -a
+	stay hundred-ltt 1
+	[ "$(lane_kib "${pids[0]}")" -gt 0 ] || fail "no lane is in use"
+	wakeups untraced-lanes loop
+	wakeups lane typed
+	dismiss
+	stop_flight flight "$events"
+
+	events=0
+	start_flight flight -a --no-lanes
+	wakeups untraced-no-lanes loop
+	wakeups call typed
+	stop_flight flight "$events"
+}
+
+# The tracers take turns, and each one's best batch counts.
+part_model()
+{
+	local sizes='16 81' written tracer
+
+	for _ in {1..5}; do
+		sizes=0 costs counter "$PROGRAMS/cost-counter" >/dev/null
+		sizes=0 costs ioctl "$PROGRAMS/cost-ioctl" >/dev/null
+		: >"$work/count"
+		written=$(MODEL_COUNT=$work/count costs lane "$PROGRAMS/cost-model")
+		[ "$(awk '{ sum += $1 } END { print sum }' "$work/count")" -eq "$written" ] ||
+			fail "the model did not store all $written events"
+		for tracer in lttng lttng_inline; do
+			record lttng $tracer $tracer
+			(cd "$out" && "$LTT_SRC/selftests/bench/count.sh")
+		done
+	done
+	# Of figures with one name, the last is kept.
+	sort -k 2,2gr -o "$work/figures" "$work/figures"
 }
 
 # stay PROGRAM COUNT: start so many, and return once they all wait. Sets `pids`.
@@ -220,6 +292,12 @@ stay()
 	done
 	exec {started}>&-
 	rm "$work/started"
+}
+
+# lane_kib PID: the memory that its lanes have
+lane_kib()
+{
+	awk '/ltt-lanes/ { found = 1 } found && /^Rss:/ { print $2; exit }' "/proc/$1/smaps"
 }
 
 dismiss()
@@ -282,7 +360,7 @@ kernel_pages()
 part_memory()
 {
 	local -r count=200
-	local tracer before batches result
+	local tracer before batches result wanted kind glob
 
 	# In a trace, so that each process has its routes. The first round fills the caches.
 	start_flight flight -a
@@ -294,6 +372,16 @@ part_memory()
 	done
 	stop_flight flight $((2 * count * 100))
 
+	# A hundred events at once make a process busy, and ten do not.
+	for wanted in 'busy e* 100' 'quiet e0* 10'; do
+		read -r kind glob events <<<"$wanted"
+		start_flight flight -a -e "bench:$glob"
+		stay hundred-ltt 1
+		figure "lane-kib/$kind" "$(lane_kib "${pids[0]}")"
+		dismiss
+		stop_flight flight "$events"
+	done
+
 	start_flight flight -a
 	result=$("$PROGRAMS/cost-typed" -b 1 16)
 	figure event-bytes "$(wc -c </sys/kernel/debug/ltt/traces/flight/cpu0 |
@@ -303,7 +391,7 @@ part_memory()
 
 	for batches in 1 100; do
 		# shellcheck disable=SC2016 # for the recorder's child
-		result=$(under_ltt sh -c '"$0" -t -b $1 16 && cat /proc/$PPID/status' \
+		result=$(way='' under_ltt sh -c '"$0" -t -b $1 16 && cat /proc/$PPID/status' \
 			"$PROGRAMS/cost-typed" $batches)
 		grep -qx 'Name:.ltt' <<<"$result" || fail "the command's parent is not the recorder"
 		figure recorder-kib/$batches "$(awk '/^VmHWM:/ { print $2 }' <<<"$result")"
@@ -314,19 +402,21 @@ part_memory()
 # Into a flight recorder, which leaves both CPUs to the writers
 part_pair()
 {
-	local kind result
+	local kind way ours control events
 
-	result=$("$PROGRAMS/pair-getppid" processes)
-	figure getppid "${result% *}"
-	for kind in processes threads; do
-		start_flight flight -a
-		result=$("$PROGRAMS/pair-typed" $kind)
-		stop_flight flight "${result#* }"
-		figure $kind "${result% *}"
+	for way in call lane; do
+		for kind in processes threads; do
+			# shellcheck disable=SC2046 # an option, or none
+			start_flight flight -a $([ $way = lane ] || echo --no-lanes)
+			read -r ours control events < <("$PROGRAMS/pair-typed" $kind)
+			stop_flight flight "$events"
+			figure $way/$kind "$ours"
+			figure $way/$kind/control "$control"
+		done
 	done
 }
 
-# The TSC is "tsc-early" for the first seconds, which is too long for boot.sh's own check.
+# The TSC is "tsc-early" for the first seconds, and changing over would add to a count.
 prepare_guest()
 {
 	local clock
@@ -336,15 +426,15 @@ prepare_guest()
 	mountpoint -q $TRACEFS || mount -t tracefs tracefs $TRACEFS
 	for _ in {1..60}; do
 		read -r clock </sys/devices/system/clocksource/clocksource0/current_clocksource
-		[ "$clock" != "${CLOCK:?}" ] || return 0
+		[ "$clock" != "${LTT_CLOCKSOURCE:?}" ] || return 0
 		sleep 1
 	done
-	fail "the clock source is $clock, not $CLOCK"
+	fail "the clock source is $clock, not $LTT_CLOCKSOURCE"
 }
 
 work=$(mktemp -d -p /dev/shm)
 trap 'rm -rf "$work"' EXIT
-[ "$machine" = native ] || prepare_guest
+[[ $machine = native || $machine = model ]] || prepare_guest
 for part in "${@:2}"; do
 	: >"$work/figures"
 	"part_$part"

@@ -2,14 +2,16 @@
 /*
  * Usage: pair-TRACER threads|processes
  *
- * Prints how many times one writer's rate two writers on two CPUs reach, and then
- * how many events it wrote in all. One and two take turns, and the best round of
- * each counts, since other work on the machine can only make a round slower.
+ * Prints how many times one writer's rate two writers on two CPUs reach, then the same for
+ * getppid(), and then how many events it wrote in all. Each figure is the median of many
+ * rounds. getppid() shares nothing, and takes turns with the tracer, so it shows what the
+ * machine allowed at the time.
  */
 #include <err.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -19,8 +21,7 @@
 #include "clock.h"
 #include "tracer.h"
 
-/* On a shared host, a neighbour can slow one core for ten seconds on end. */
-#define ROUNDS 1000
+#define ROUNDS 201
 #define EVENTS 20000
 #define SIZE 16
 
@@ -33,18 +34,26 @@ static void write_events(void)
 	tracer_write(payload, SIZE, EVENTS);
 }
 
-static void write_in_step(void)
+static void call_getppid(void)
+{
+	for (int i = 0; i < EVENTS; i++)
+		getppid();
+}
+
+static void work_in_step(void (*work)(void))
 {
 	pthread_barrier_wait(barrier);
-	write_events();
+	work();
 	pthread_barrier_wait(barrier);
 }
 
 static void *second_writer(void *unused)
 {
 	pin_to_cpu(1);
-	for (int round = 0; round < ROUNDS; round++)
-		write_in_step();
+	for (int round = 0; round < ROUNDS; round++) {
+		work_in_step(write_events);
+		work_in_step(call_getppid);
+	}
 	return unused;
 }
 
@@ -81,19 +90,32 @@ static void start_second(const char *kind)
 	}
 }
 
-static void keep_best(uint64_t *best, void (*work)(void))
+static double gain_of_two(void (*work)(void))
 {
-	uint64_t start = clock_ns(), time;
+	uint64_t start = clock_ns(), middle;
 
 	work();
-	time = clock_ns() - start;
-	if (time < *best)
-		*best = time;
+	middle = clock_ns();
+	work_in_step(work);
+	return 2.0 * (middle - start) / (clock_ns() - middle);
+}
+
+static int compare(const void *left, const void *right)
+{
+	const double *a = left, *b = right;
+
+	return (*a > *b) - (*a < *b);
+}
+
+static double median(double gains[ROUNDS])
+{
+	qsort(gains, ROUNDS, sizeof(*gains), compare);
+	return gains[ROUNDS / 2];
 }
 
 int main(int argc, char **argv)
 {
-	uint64_t one = UINT64_MAX, two = UINT64_MAX;
+	double tracer[ROUNDS], control[ROUNDS];
 
 	if (argc != 2 || (strcmp(argv[1], "threads") && strcmp(argv[1], "processes")))
 		errx(2, "usage: pair-TRACER threads|processes");
@@ -102,10 +124,10 @@ int main(int argc, char **argv)
 	start_second(argv[1]);
 	pin_to_cpu(0);
 	for (int round = 0; round < ROUNDS; round++) {
-		keep_best(&one, write_events);
-		keep_best(&two, write_in_step);
+		tracer[round] = gain_of_two(write_events);
+		control[round] = gain_of_two(call_getppid);
 	}
 	wait(NULL);
-	printf("%.2f %d\n", 2.0 * one / two, 3 * ROUNDS * EVENTS);
+	printf("%.2f %.2f %d\n", median(tracer), median(control), 3 * ROUNDS * EVENTS);
 	return 0;
 }

@@ -3,27 +3,43 @@
 
 import argparse
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
 import chart
-from targets import Figures, Verdict, judge
+from targets import PAIRS, Figures, Verdict, judge
 
-SIZES = (0, 16, 256, 4096)
+SIZES = {0: "0 B", 16: "16 B", 81: "string", 256: "256 B", 4096: "4096 B"}
 
 MACHINES = {
     "device": "Instructions per event: Debian 6.1, TSC",
     "no-tsc": "Instructions per event: Debian 6.1, ACPI timer",
     "syscall": "Instructions per event: small 6.12, TSC",
     "wall": "Emulated nanoseconds per event: Debian 6.1, TSC",
+    "model": "Nanoseconds per event on this machine: a MODEL",
     "native": "Nanoseconds per event on this machine",
+}
+
+CIRCUMSTANCES = {
+    "all": "recorded with -a",
+    "user": "recorded with -u",
+    "cgroup": "recorded with --cgroup",
+    "threaded": "in a program with threads",
+    "mixed": "from two facilities in turn",
+    "unprivileged": "recorded by an ordinary user",
+    "two-traces": "in two traces",
+    "crowd1": "among 100 processes",
+    "crowd10": "among 1,000 processes",
 }
 
 ROWS = {
     "loop": "the empty loop, which all include",
     "getppid": "getppid",
     "ioctl": "empty ioctl",
+    "counter": "reading the CPU's counter",
     "disabled": "ltt, disabled",
+    "lane": "ltt, typed, by lane",
     "typed": "ltt, typed, by {way}",
     "untyped": "ltt, untyped, by {way}",
     "device": "ltt, untyped, by device",
@@ -33,17 +49,12 @@ ROWS = {
     "user_events_write": "user_events, by write()",
     "marker": "trace_marker_raw",
     "usdt": "USDT under a uprobe",
-    "all": "ltt, recorded with -a",
-    "user": "ltt, recorded with -u",
-    "cgroup": "ltt, recorded with --cgroup",
-    "threaded": "ltt, in a program with threads",
-    "unprivileged": "ltt, recorded by an ordinary user",
-    "two-traces": "ltt, in two traces",
-    "crowd1": "ltt, among 100 processes",
-    "crowd10": "ltt, among 1,000 processes",
-    "total-typed": "ltt, with its recorder",
+    **{prefix + row: f"ltt, by {way}, {label}"
+       for prefix, way in (("lane-", "lane"), ("", "call")) for row, label in CIRCUMSTANCES.items()},
+    "total-lane": "ltt, by lane, with its recorder",
+    "total-typed": "ltt, by call, with its recorder",
     "total-lttng": "LTTng-UST, with its consumer",
-    "total-procname": "the same, also with procname",
+    "total-lttng_inline": "the same with _LGPL_SOURCE",
 }
 
 # Figures that are no cost of an event. What a target shows is left out.
@@ -54,8 +65,13 @@ OTHERS = {
     "device/threads/lttng": "threads that LTTng-UST starts",
     "host/read-only/library": "bytes of libltt-user.so's text and read-only data",
     "host/read-only/module": "the same for ltt.ko, with its unwind and symbol tables",
-    "pair-device/getppid": "two writers' rate to one's, for getppid on Debian 6.1",
-    "pair-syscall/getppid": "the same on the small 6.12",
+    "device/wakeup/disabled/threads": "instructions for a wake-up and four disabled events",
+    "device/wakeup/lane/threads": "the same, recorded by lane",
+    "device/wakeup/call/threads": "the same, recorded by call",
+    **{f"{figure}/{writers}{suffix}": label.format(writers=writers, way=way)
+       for way, figure in PAIRS.items() for writers in ("processes", "threads")
+       for suffix, label in (("", "two {writers} by {way}: the median gain over one"),
+                             ("/control", "  getppid's, in the same rounds"))},
     "host/load": "this machine's load average, before timing in real time",
 }
 
@@ -72,25 +88,29 @@ def number(value: float) -> str:
     return f"{value:.{3 if abs(value) < 1 else 2}f}".rstrip("0").rstrip(".")
 
 
+def cell(cost: float) -> str:
+    return f"{cost:,.0f}" if cost >= 100 else f"{cost:.1f}"
+
+
 def print_costs(figures: Figures, machine: str) -> None:
-    way = {"syscall": "syscall", "native": "the library's choice"}.get(machine, "device")
+    way = {"syscall": "syscall", "native": "call"}.get(machine, "device")
     lines = []
     for row, label in ROWS.items():
         values = [figures.get(f"{machine}/{row}/{size}") for size in SIZES]
         if any(value is not None for value in values):
-            cells = "".join(f"{'-' if v is None else format(v, ',.0f'):>9}" for v in values)
+            cells = "".join(f"{'-' if v is None else cell(v):>9}" for v in values)
             lines.append(f"  {label.format(way=way):<46}{cells}")
     if lines:
-        heads = "".join(f"{f'{size} B':>9}" for size in SIZES)
+        heads = "".join(f"{head:>9}" for head in SIZES.values())
         print(f"\n{MACHINES[machine]:<48}{heads}", *lines, sep="\n")
 
 
 def print_others(figures: Figures) -> None:
     others = {label: figures[name] for name, label in OTHERS.items() if name in figures}
     for machine, kind in (("wall", "emulated time"), ("native", "time")):
-        ours, theirs = (figures.get(f"{machine}/{row}/16") for row in ("typed", "lttng"))
+        ours, theirs = (figures.get(f"{machine}/{row}/16") for row in ("lane", "lttng_inline"))
         if ours and theirs:
-            others[f"ltt's {kind} for 16 bytes, as a ratio to LTTng-UST's"] = ours / theirs
+            others[f"ltt's {kind} for 16 bytes by lane, as a ratio to LTTng-UST's"] = ours / theirs
     if others:
         print()
     for label, value in others.items():
@@ -126,6 +146,9 @@ def main() -> None:
     if chart.can_draw(figures):
         args.chart.write_text(chart.draw(figures))
         print(f"Wrote {args.chart}")
+    missed = sum(not verdict.met for verdict in verdicts)
+    if missed:
+        sys.exit(f"{missed} of {len(verdicts)} targets missed")
 
 
 if __name__ == "__main__":

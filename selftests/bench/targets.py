@@ -9,6 +9,9 @@ Figures = dict[str, float]
 
 RELATIONS = {"<=": operator.le, ">=": operator.ge}
 
+# The ways in which two writers are measured, and how their figures begin
+PAIRS = {"lane": "pair-device/lane", "device": "pair-device/call", "syscall": "pair-syscall/call"}
+
 
 @dataclass(frozen=True)
 class Target:
@@ -36,27 +39,57 @@ def ratio(measure: str, bound: float, ours: str, theirs: str) -> Target:
     return Target(measure, "<=", bound, (ours, theirs), operator.truediv)
 
 
+def cheapest(measure: str, bound: float, ours: str, builds: tuple[str, ...]) -> Target:
+    """A ratio to whichever of a peer's builds costs least."""
+    return Target(measure, "<=", bound, (ours, *builds), lambda cost, *peers: cost / min(peers))
+
+
+def lttng(machine: str, size: int = 16, prefix: str = "") -> tuple[str, ...]:
+    return tuple(f"{machine}/{prefix}{build}/{size}" for build in ("lttng", "lttng_inline"))
+
+
 def kib(measure: str, bound: float, figure: str) -> Target:
     return Target(measure, "<=", bound, (figure,), lambda size: size / 1024)
 
 
 TARGETS = (
+    Target("by lane: instructions", "<=", 140, ("device/lane/16",)),
+    cheapest("by lane: ratio to LTTng-UST", 0.125, "device/lane/16", lttng("device")),
+    cheapest("by lane, with a 64-byte string: ratio to LTTng-UST", 0.25, "device/lane/81",
+             lttng("device", 81)),
+    cheapest("by lane, native model: ratio to LTTng-UST's time", 0.2, "model/lane/16",
+             lttng("model")),
+    ratio("by lane, native model: ratio to reading the counter", 2.5, "model/lane/16",
+          "model/counter/0"),
+    *(Target(f"by lane, four for each wake-up, {label}: instructions", "<=", 280,
+             (f"device/wakeup/lane/{kind}", f"device/wakeup/disabled/{kind}"),
+             lambda on, off: (on - off) / 4)
+      for kind, label in (("threads", "by a writer"), ("alone", "by another program"))),
+    above("a switch between untraced threads, with lanes: instructions", 80,
+          "device/wakeup/untraced-lanes/threads", "device/wakeup/untraced/threads"),
+    Target("the same while no trace allows lanes", "<=", 0,
+           ("device/wakeup/untraced-no-lanes/threads", "device/wakeup/untraced/threads"),
+           lambda traced, plain: round(traced - plain)),
+    Target("a busy process's lanes, on one CPU: KiB", "<=", 4, ("device/lane-kib/busy",)),
+    Target("a quiet process's lanes: KiB", "<=", 0, ("device/lane-kib/quiet",)),
     above("by device: instructions above an empty ioctl", 250, "device/typed/16", "device/ioctl/0"),
-    ratio("by device: ratio to LTTng-UST", 0.70, "device/typed/16", "device/lttng/16"),
-    ratio("by device, no TSC: ratio to LTTng-UST", 0.55, "no-tsc/typed/16", "no-tsc/lttng/16"),
+    cheapest("by device: ratio to LTTng-UST", 0.70, "device/typed/16", lttng("device")),
+    cheapest("by device, no TSC: ratio to LTTng-UST", 0.55, "no-tsc/typed/16", lttng("no-tsc")),
     above("by syscall: instructions above getppid", 200, "syscall/typed/16", "syscall/getppid/0"),
-    ratio("by syscall: ratio to user_events", 0.30, "syscall/typed/16", "syscall/user_events/16"),
+    cheapest("by syscall: ratio to user_events", 0.30, "syscall/typed/16",
+             ("syscall/user_events/16", "syscall/user_events_write/16")),
     # Rounded, since the fraction is the timer's interrupts.
     Target("disabled: instructions", "<=", 3, ("device/disabled/16", "device/loop/0"),
            lambda disabled, loop: round(disabled - loop)),
-    ratio("writer, recorder and file: ratio to LTTng", 0.75,
-          "device/total-typed/16", "device/total-lttng/16"),
+    cheapest("writer, recorder and file: ratio to LTTng", 0.33, "device/total-lane/16",
+             lttng("device", prefix="total-")),
     # One more link in a hash chain is half a percent.
     ratio("ten times the processes, facilities and traces: ratio", 1.01,
           "device/crowd10/16", "device/crowd1/16"),
-    *(Target(f"two {writers} by {way}: ratio to one's emulated rate", ">=", 1.7,
-             (f"pair-{way}/{writers}",))
-      for way in ("device", "syscall") for writers in ("processes", "threads")),
+    # Where the control gains the full 2, this asks for 1.7.
+    *(Target(f"two {writers} by {way}: gain, as a share of getppid's", ">=", 0.85,
+             (f"{figure}/{writers}", f"{figure}/{writers}/control"), operator.truediv)
+      for way, figure in PAIRS.items() for writers in ("processes", "threads")),
     Target("bytes per event in the kernel's buffer", "<=", 32, ("device/event-bytes",)),
     Target("start-up with 100 events: ratio to what LTTng-UST adds", "<=", 0.1,
            ("device/startup/ltt", "device/startup/lttng", "device/startup/none"),

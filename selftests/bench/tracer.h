@@ -6,13 +6,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Payloads have 0, 16, 256 or 4096 bytes. */
+/* Payloads have 0, 16, 81, 256 or 4096 bytes. */
+#define STRING_LENGTH 64
+#define STRING_PAYLOAD (16 + STRING_LENGTH + 1)
 #define PAYLOAD_MAX 4096
 
 /* Prepares for payloads of @size bytes, or exits. */
 void tracer_open(size_t size);
 
-/* Writes @count events. One of 16 bytes holds two numbers, and a larger one @payload. */
+/*
+ * Writes @count events. One of 16 bytes holds two numbers, one of STRING_PAYLOAD those and
+ * @payload as a string, and a larger one @payload as an array.
+ */
 void tracer_write(const uint8_t *payload, size_t size, uint64_t count);
 
 /* The same loop for every tracer, so that the empty one gives its cost. */

@@ -25,6 +25,8 @@ prepare()
 	[ "$(date +%Y)" -gt 1970 ] || busybox date -s "@${host_time:?}" >/dev/null
 
 	read -r clock </sys/devices/system/clocksource/clocksource0/current_clocksource
+	# The TSC has this name for the first seconds.
+	clock=${clock%-early}
 	if [ "${LTT_CLOCKSOURCE:-$clock}" != "$clock" ]; then
 		{
 			busybox dmesg | grep -E 'clocksource|PM-Timer'

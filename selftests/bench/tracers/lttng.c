@@ -15,6 +15,9 @@ void tracer_write(const uint8_t *payload, size_t size, uint64_t count)
 		REPEAT(count, lttng_ust_tracepoint(bench, size0));
 	else if (size == 16)
 		REPEAT(count, lttng_ust_tracepoint(bench, size16, count, size));
+	else if (size == STRING_PAYLOAD)
+		REPEAT(count,
+		       lttng_ust_tracepoint(bench, string, count, size, (const char *)payload));
 	else if (size == 256)
 		REPEAT(count, lttng_ust_tracepoint(bench, size256, payload));
 	else

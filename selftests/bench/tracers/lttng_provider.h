@@ -14,6 +14,11 @@ LTTNG_UST_TRACEPOINT_EVENT(bench, size0, LTTNG_UST_TP_ARGS(), LTTNG_UST_TP_FIELD
 LTTNG_UST_TRACEPOINT_EVENT(bench, size16, LTTNG_UST_TP_ARGS(uint64_t, a, uint64_t, b),
 	LTTNG_UST_TP_FIELDS(lttng_ust_field_integer(uint64_t, a, a)
 			    lttng_ust_field_integer(uint64_t, b, b)))
+LTTNG_UST_TRACEPOINT_EVENT(bench, string,
+	LTTNG_UST_TP_ARGS(uint64_t, a, uint64_t, b, const char *, text),
+	LTTNG_UST_TP_FIELDS(lttng_ust_field_integer(uint64_t, a, a)
+			    lttng_ust_field_integer(uint64_t, b, b)
+			    lttng_ust_field_string(text, text)))
 LTTNG_UST_TRACEPOINT_EVENT(bench, size256, LTTNG_UST_TP_ARGS(const uint8_t *, data),
 	LTTNG_UST_TP_FIELDS(lttng_ust_field_array(uint8_t, data, data, 256)))
 LTTNG_UST_TRACEPOINT_EVENT(bench, size4096, LTTNG_UST_TP_ARGS(const uint8_t *, data),

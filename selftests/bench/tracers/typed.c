@@ -17,6 +17,8 @@
 
 LTT_EVENT(bench, size0, LTT_ARGS())
 LTT_EVENT(bench, size16, LTT_ARGS(uint64_t a, uint64_t b), ltt_u64(a, a), ltt_u64(b, b))
+LTT_EVENT(bench, string, LTT_ARGS(uint64_t a, uint64_t b, const char *text), ltt_u64(a, a),
+	  ltt_u64(b, b), ltt_string(text, text))
 LTT_EVENT(bench, size256, LTT_ARGS(const uint8_t *data), ltt_array(data, uint8_t, data, 256))
 LTT_EVENT(bench, size4096, LTT_ARGS(const uint8_t *data), ltt_array(data, uint8_t, data, 4096))
 
@@ -49,6 +51,8 @@ void tracer_write(const uint8_t *payload, size_t size, uint64_t count)
 		REPEAT(count, ltt_trace(bench, size0));
 	else if (size == 16)
 		REPEAT(count, ltt_trace(bench, size16, count, size));
+	else if (size == STRING_PAYLOAD)
+		REPEAT(count, ltt_trace(bench, string, count, size, (const char *)payload));
 	else if (size == 256)
 		REPEAT(count, ltt_trace(bench, size256, payload));
 	else
