@@ -6,13 +6,13 @@
 # shellcheck source=selftests/lib/common.sh
 . "$LTT_SRC/selftests/lib/common.sh"
 
-check_eq 'disabled: 3 instructions and no system call' '3 3 0' "$("$bin/steps")"
+check_eq 'disabled: 3 instructions, no system call, and 6 for a span' '3 3 0 6' "$("$bin/steps")"
 
 mkfifo input ready
 ltt record -o other -- "$bin/processes" linger <input >ready &
 exec 3>input
 read -r _ <ready
-check_eq 'the same while another process is traced' '3 3 0' "$("$bin/steps")"
+check_eq 'the same while another process is traced' '3 3 0 6' "$("$bin/steps")"
 exec 3>&-
 check 'which went on to its end' wait $!
 

@@ -65,6 +65,16 @@ static __attribute__((noipa)) void with_mark(long a, long b)
 	work();
 }
 
+/* The last call keeps its place, so that the function ends as the others do. */
+static __attribute__((noipa)) void with_span(long a, long b)
+{
+	{
+		ltt_span(cost, span, a, b);
+		work();
+	}
+	work();
+}
+
 /* The first call chooses the way into the kernel. */
 static __attribute__((noipa)) struct cost measure(void (*function)(long, long))
 {
@@ -79,13 +89,15 @@ static __attribute__((noipa)) struct cost measure(void (*function)(long, long))
 int main(void)
 {
 	const struct sigaction action = { .sa_sigaction = count, .sa_flags = SA_SIGINFO };
-	struct cost base, trace, mark;
+	struct cost base, trace, mark, span;
 
 	sigaction(SIGTRAP, &action, NULL);
 	base = measure(with_nothing);
 	trace = measure(with_trace);
 	mark = measure(with_mark);
-	printf("%d %d %d\n", trace.instructions - base.instructions,
-	       mark.instructions - base.instructions, trace.syscalls + mark.syscalls);
+	span = measure(with_span);
+	printf("%d %d %d %d\n", trace.instructions - base.instructions,
+	       mark.instructions - base.instructions, trace.syscalls + mark.syscalls,
+	       span.instructions - base.instructions);
 	return 0;
 }

@@ -125,8 +125,8 @@ constexpr uint64_t ltt__hash(const char *name)
 #endif
 
 /*
- * C cannot run a statement at the end of a scope, only call a function, and a
- * function cannot be defined there. So the probe at a span's end is assembled.
+ * C cannot run a statement at the end of a scope, only call a function, and clang
+ * cannot define one there. So for clang the probe at a span's end is assembled.
  */
 #if defined(__x86_64__)
 #define LTT__FUNCTION(body) "endbr64\n" body "ret\n"
