@@ -6,12 +6,6 @@
 # shellcheck source=selftests/lttng/lib.sh
 . "$LTT_SRC/selftests/lttng/lib.sh"
 
-# tracers FILE: the tracing libraries that it needs
-tracers()
-{
-	readelf -d "$1" | sed -n 's/.*NEEDED.*\[\(libltt.*\)\]/\1/p' | xargs
-}
-
 # compile DEFINES TEXT: prints the errors for a provider header that holds TEXT
 compile()
 {
@@ -69,13 +63,6 @@ check "and runs" ./hard-coded
 
 check_eq "lttng-ust.pc gives the same flags" "$(pkg-config --cflags --libs ltt-lttng)" \
 	"$(PKG_CONFIG_PATH=$private/lib/pkgconfig pkg-config --cflags --libs 'lttng-ust >= 2.13')"
-
-check_match "CMake finds the version, tracef and tracelog" \
-	'version 2\.13\.[0-9]+, tracef TRUE, tracelog TRUE' \
-	"$(cmake -S "$here/cmake" -B cmake -DCMAKE_PREFIX_PATH="$private" 2>&1)"
-check "CMake builds" cmake --build cmake
-check_eq "and links libltt-user" libltt-user.so.1 "$(tracers cmake/app)"
-check "and that runs" cmake/app
 
 probes='-DTRACEPOINT_DEFINE -DTRACEPOINT_CREATE_PROBES -DTRACEPOINT_INCLUDE_FILE=./bad.h'
 event='TRACEPOINT_EVENT(p, e, TP_ARGS(int, n), TP_FIELDS(ctf_integer(int, n, n)))'

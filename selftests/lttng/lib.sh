@@ -15,3 +15,9 @@ events()
 		's/^\[[^]]*\] TRACE_([A-Z_]+) \([0-9]+\)/\1/
 		s/\{ cpu_id = [0-9]+ \}, (\{ v?pid = [^}]* \}, )?//'
 }
+
+# tracers FILE: the tracing libraries that it needs
+tracers()
+{
+	readelf -d "$1" | sed -n 's/.*NEEDED.*\[\(libltt.*\)\]/\1/p' | xargs
+}
