@@ -8,7 +8,7 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libelf-dev libbabeltrace2-dev
 TEST_PACKAGES = $(shell sed '/^\#/d' selftests/*/packages)
 GUEST_PACKAGES = $(shell sed '/^\#/d' selftests/qemu/packages)
-LINT_PACKAGES := clang-format cppcheck git perl shellcheck sparse
+LINT_PACKAGES := clang-format cppcheck flake8 git perl shellcheck sparse
 DOCS_PACKAGES := python3-sphinx
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 export LTT_BUILD = $(abspath $(O))

@@ -33,10 +33,13 @@ files()
 	grep -E "$1" <<<"$all" || true
 }
 
-shell_files()
+# scripts SUFFIXES INTERPRETERS: the files that have such a suffix, or no suffix and such a #! line
+scripts()
 {
-	files '\.(sh|bash)$'
-	files '(^|/)[^./]+$' | xargs -r -d '\n' awk 'FNR == 1 && /^#!.*[\/ ](ba)?sh( |$)/ { print FILENAME }'
+	files "\\.($1)\$"
+	# shellcheck disable=SC2016 # for awk
+	files '(^|/)[^./]+$' | xargs -r -d '\n' awk -v first="^#!.*[/ ]($2)( |\$)" \
+		'FNR == 1 && $0 ~ first { print FILENAME }'
 }
 
 # in_parallel BATCH COMMAND... < FILES
@@ -53,6 +56,11 @@ lint_clang_format()
 lint_shellcheck()
 {
 	in_parallel 10 shellcheck --format=gcc
+}
+
+lint_flake8()
+{
+	xargs -d '\n' flake8
 }
 
 lint_checkpatch()
@@ -122,7 +130,8 @@ fi
 
 mkdir -p "$OUT"
 lint clang-format "$(files "$C_OR_CXX")"
-lint shellcheck "$(shell_files)"
+lint shellcheck "$(scripts 'sh|bash' 'sh|bash')"
+lint flake8 "$(scripts py 'python3?')"
 lint checkpatch "$(files "$C")"
 lint cppcheck "$(files '\.(c|cc|cpp)$')"
 lint warnings "$(files "^(libltt-user|tools|uapi)/.*$C")"

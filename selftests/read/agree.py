@@ -104,7 +104,8 @@ def their_lines(folders: Sequence[str]) -> Iterator[dict[str, Any]]:
 
 
 def our_lines(folders: Sequence[str]) -> Iterator[dict[str, Any]]:
-    output = subprocess.run(["ltt", "print", "--json", *folders], stdout=subprocess.PIPE, check=True)
+    command = ["ltt", "print", "--json", *folders]
+    output = subprocess.run(command, stdout=subprocess.PIPE, check=True)
     for data in output.stdout.splitlines():
         line = json.loads(data.decode(), parse_constant=sys.exit)
         yield line["fields"] if (line["facility"], line["event"]) == ("ltt", "lost") else line
