@@ -11,7 +11,7 @@
 . "$(dirname "$0")/qemu/lib.sh"
 
 readonly RESULTS=$LTT_BUILD/results
-readonly LAST=qemu/teardown
+readonly LAST=qemu/teardown TRIES=3
 passed=0 failed=0 failures=()
 
 # names KIND...: the tests whose files end in _KIND
@@ -110,6 +110,24 @@ count()
 	done <"$1/list"
 }
 
+# count_failures FOLDER: of a try that QEMU cut short. The next try ran its tests again, so what
+# passed or did not run counts there. The test that was running has no verdict, but may have failed.
+count_failures()
+{
+	local name bad
+
+	while read -r name _; do
+		bad=0
+		if [ -s "$1/$name.verdict" ]; then
+			read -r _ bad <"$1/$name.verdict"
+		elif [ -e "$1/$name.out" ]; then
+			bad=$(grep -acE '^not ok( |$)' "$1/$name.out") || true
+		fi
+		failed=$((failed + bad))
+		[ "$bad" -eq 0 ] || failures+=("${1#"$RESULTS"/}/$name")
+	done <"$1/list"
+}
+
 # run_on_host FOLDER: with a guest's locale and SIGPIPE, whatever the caller's are
 run_on_host()
 (
@@ -136,12 +154,11 @@ boot()
 		"LTT_SHARED=${work@Q}/shared \$LTT_SRC/selftests/run-list.sh ${work@Q} $row" </dev/null
 )
 
-# run_guest TRIES
+# run_guest TRY
 run_guest()
 {
 	local dir=$RESULTS/$row
 
-	rm -rf "$dir"
 	mkdir -p "$dir/after" "$dir/shared"
 	chmod 1777 "$dir/shared"
 	guest_list "$row" >"$dir/list"
@@ -149,11 +166,12 @@ run_guest()
 	entry $LAST >>"$dir/list"
 	say "starting $row"
 	if ! boot "$dir"; then
-		if [ "$1" -eq 1 ] || ! hit_qemu_bug "$dir/console"; then
+		if [ "$1" -eq $TRIES ] || ! emulation_failed "$dir/console"; then
 			return 1
 		fi
-		say "QEMU failed in $row; running it again"
-		run_guest $(($1 - 1))
+		mv "$dir" "$dir.try$1"
+		say "QEMU failed in $row; running it again. This try's logs are in $dir.try$1."
+		run_guest $(($1 + 1))
 		return
 	fi
 	after_list "$dir" >"$dir/after/list"
@@ -179,7 +197,7 @@ unset MAKEFLAGS MFLAGS MAKELEVEL
 # With a row, this is one of the jobs that xargs starts below.
 if [ $# -eq 2 ]; then
 	row=$2
-	if [ "$row" = host ]; then run_host; else run_guest 3; fi
+	if [ "$row" = host ]; then run_host; else run_guest 1; fi
 	touch "$RESULTS/$row/finished"
 	exit
 fi
@@ -193,6 +211,9 @@ mkdir -p "$RESULTS"
 printf '%s\n' "${wanted[@]}" | xargs -n 1 -P "${PARALLEL:-2}" "$0" "$1" || true
 
 for row in "${wanted[@]}"; do
+	for try in "$RESULTS/$row".try*; do
+		[ ! -d "$try" ] || count_failures "$try"
+	done
 	count "$RESULTS/$row"
 	count "$RESULTS/$row/after"
 	[ -e "$RESULTS/$row/finished" ] || failed=$((failed + 1)) failures+=("$row did not finish")

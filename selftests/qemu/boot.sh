@@ -17,7 +17,8 @@
 #   MODULE_ARGS  ltt.ko's parameters
 #   GUEST_ENV    NAME=VALUE words for the command's environment
 #   TIMEOUT      seconds until the guest is ended (3600; none on a terminal)
-#   CONSOLE      a file to keep the kernel's messages in
+#   CONSOLE      a file to keep the kernel's messages in. Those of a boot that
+#                the emulation upset are kept in CONSOLE.1, CONSOLE.2 and so on.
 
 # shellcheck source=selftests/qemu/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -141,7 +142,7 @@ run_on_pipes()
 boot_was_upset()
 {
 	[ ! -e "$channel/begun" ] || return
-	hit_qemu_bug "$console" || grep -qs 'PM-Timer running at invalid rate' "$console"
+	emulation_failed "$console" 'PM-Timer running at invalid rate'
 }
 
 explain_failure()
@@ -171,12 +172,15 @@ mkdir -p "$channel" "$LTT_BUILD"
 touch "$channel/stdout" "$channel/stderr"
 make_initramfs "${1-}"
 make_qemu_command
-for _ in {1..20}; do
+for try in {1..20}; do
 	qemu_status=0
 	if $on_terminal; then run_on_terminal; else run_on_pipes; fi
 	# SIGABRT or SIGSEGV
 	[[ $qemu_status != 134 && $qemu_status != 139 ]] || printf '\nQEMU crashed\n' >>"$console"
+	[ "$try" -lt 20 ] || break
 	boot_was_upset || break
+	cat "$scratch/qemu.log" >>"$console"
+	mv "$console" "$console.$try"
 	say "the emulation upset the guest's boot; booting again"
 done
 

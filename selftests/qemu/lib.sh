@@ -11,6 +11,9 @@ export LTT_SRC LTT_BUILD PATH=$PATH:/usr/sbin:/sbin
 HARNESS=$LTT_SRC/selftests/qemu
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/ltt
 
+# shellcheck source=selftests/qemu/reports.sh
+. "$HARNESS/reports.sh"
+
 say()
 {
 	echo "ltt: $*" >&2
@@ -70,12 +73,18 @@ cache_fill()
 	mv "$1.part" "$1"
 }
 
-# hit_qemu_bug CONSOLE: with a thread for each CPU, QEMU 7.2 has faults that are not the guest's.
-# It may go on running an int3 that the kernel put in its code for a moment, and it now and then
-# crashes, which boot.sh notes in CONSOLE.
-hit_qemu_bug()
+# With a thread for each CPU, QEMU 7.2 has faults that are not the guest's. It may go on running
+# an int3 that the kernel put in its code for a moment, and it now and then crashes, which boot.sh
+# notes in the console's file.
+QEMU_BUGS=' int3: 0000 \[#1\]|^QEMU crashed$'
+
+# emulation_failed CONSOLE [PATTERN]: it shows one of QEMU's bugs, or PATTERN. If the kernel had
+# reported a fault before that, the fault is ours, and another try must not hide it.
+emulation_failed()
 {
-	grep -qsE ' int3: 0000 \[#1\]|^QEMU crashed$' "$1"
+	local faults=$QEMU_BUGS${2:+|$2} first
+
+	first=$(grep -asE -m 1 "$faults|$KERNEL_REPORTS" "$1") && grep -qaE "$faults" <<<"$first"
 }
 
 # mirror_of SUFFIX: where this machine gets its own release from

@@ -5,10 +5,10 @@
 
 # shellcheck source=selftests/tap.sh
 . "$LTT_SRC/selftests/tap.sh"
+# shellcheck source=selftests/qemu/reports.sh
+. "$LTT_SRC/selftests/qemu/reports.sh"
 
 readonly KMEMLEAK=/sys/kernel/debug/kmemleak
-# A WARNING further along its line is about the CPU's flaws, as in "RETBleed: WARNING: ...".
-readonly REPORTS='BUG:|(^|] )WARNING:|Oops|KASAN:|UBSAN:|INFO: task|detected stall'
 
 # The last test's processes may still be on their way out.
 unload()
@@ -37,5 +37,5 @@ if [ -e /proc/cpu/alignment ]; then
 		"$(cat /proc/cpu/alignment)"
 fi
 check_eq 'the kernel reports nothing' '' \
-	"$({ dmesg || echo 'BUG: no log'; } | grep -E -A 30 "$REPORTS")"
+	"$({ dmesg || echo 'BUG: no log'; } | grep -E -A 30 "$KERNEL_REPORTS")"
 tap_done
