@@ -4,14 +4,14 @@ LIBLTT_SONAME := libltt-user.so.1
 LIBLTT_SHARED := $(O)/lib/libltt-user.so
 LIBLTT_STATIC := $(O)/lib/libltt-user.a
 LIBLTT_PC := $(O)/lib/pkgconfig/ltt-user.pc
-LIBLTT_OBJECTS := $(patsubst %.c,$(O)/%.o,$(wildcard libltt-user/src/*.c))
+LIBLTT_OBJECTS := $(patsubst %.c,$(O)/%.o,$(wildcard libltt-user/src/*.c libltt-user/lttng/src/*.c))
 
 # For programs in this tree, which run from wherever $(O) is.
 LIBLTT_CPPFLAGS := -Ilibltt-user/include -Iuapi
 LIBLTT_LIBS := -L$(O)/lib -lltt-user -Wl,-rpath,$(abspath $(O))/lib
 
 # The static library is position-independent too, since plugins may link it.
-$(O)/libltt-user/src/%.o: libltt-user/src/%.c
+$(LIBLTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 		-D_TIME_BITS=64 $(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt -fvisibility=hidden \
@@ -19,6 +19,7 @@ $(O)/libltt-user/src/%.o: libltt-user/src/%.c
 
 # Every event passes through here, and nothing on this file's stack is a buffer.
 $(O)/libltt-user/src/transport.o: LIBLTT_OBJECT_CFLAGS := -fno-stack-protector
+$(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/include
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map

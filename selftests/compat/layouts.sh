@@ -3,9 +3,9 @@
 #
 # Usage: layouts.sh TARGET32 TARGET64
 #
-# Prints each public size, offset and constant of uapi/ and <ltt/runtime.h>. A
-# line has a name, and its value for each of two targets of clang's. A member's
-# value is OFFSET+SIZE. A string stands once.
+# Prints each public size, offset and constant of uapi/, <ltt/runtime.h> and
+# <lttng/ltt/runtime.h>. A line has a name, and its value for each of two targets
+# of clang's. A member's value is OFFSET+SIZE. A string stands once.
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -16,7 +16,7 @@ compile()
 {
 	clang --target="$1" -ffreestanding -I"$src/uapi" -I"$src/libltt-user/include" \
 		-idirafter /usr/include -idirafter "/usr/include/$(cc -print-multiarch)" \
-		-include ltt/runtime.h -x c -o - "${@:2}" -
+		-I"$src/libltt-user/lttng/include" -include lttng/ltt/runtime.h -x c -o - "${@:2}" -
 }
 
 # A name, then one or two expressions, with tabs between

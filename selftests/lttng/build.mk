@@ -60,10 +60,15 @@ $(LTTNG_TEST_OUT)/%/limits: $(wildcard $(LTTNG_TEST_IN)/limits/*.c*) $(call lttn
 	$(lttng_cxx)-plugin.so -shared -fPIC $(LTTNG_TEST_IN)/limits/main.cpp
 	$(lttng_cxx) $(LTTNG_TEST_IN)/limits/main.cpp -ldl
 
+$(LTTNG_TEST_OUT)/runtime_host: $(LTTNG_TEST_IN)/runtime_host.c $(LTTNG_HEADERS) $(LTTNG_PC) \
+		$(KSELFTEST_HARNESS)
+	@mkdir -p $(@D)
+	gcc -O2 -Wall -Wextra -Werror $(TEST_CPPFLAGS) -o $@ $< $$(pkg-config --cflags --libs $(LTTNG_PC))
+
 LTTNG_TEST_ALL := ceph classes cxx fields messages qemu ros2 tor
 LTTNG_TEST_PROGRAMS := $(addprefix $(LTTNG_TEST_OUT)/, \
 	$(foreach variant,real gcc clang,$(addprefix $(variant)/,$(LTTNG_TEST_ALL))) \
 	$(foreach variant,g++ clang++,$(addprefix $(variant)/,classes fields messages ros2)) \
 	$(addprefix static/,classes fields messages) gcc/limits gcc/mixed)
 
-TEST_PROGRAMS += $(LTTNG_TEST_PROGRAMS)
+TEST_PROGRAMS += $(LTTNG_TEST_PROGRAMS) $(LTTNG_TEST_OUT)/runtime_host

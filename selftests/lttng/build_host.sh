@@ -6,6 +6,12 @@
 # shellcheck source=selftests/lttng/lib.sh
 . "$LTT_SRC/selftests/lttng/lib.sh"
 
+# imports FILE: what it takes from a library, of the means to bind probes and to write fields
+imports()
+{
+	nm -Du "$1" | grep -oE 'ltt_lttng_[a-z_]+|dl_iterate_phdr|qsort|vsnprintf' | LC_ALL=C sort | xargs
+}
+
 # compile DEFINES TEXT: prints the errors for a provider header that holds TEXT
 compile()
 {
@@ -32,6 +38,10 @@ array_event()
 check_match "the reference build links LTTng" liblttng-ust "$(tracers "$built/real/fields")"
 check_eq "ours links libltt-user alone" libltt-user.so.1 "$(tracers "$built/gcc/fields")"
 check_eq "with dynamic linkage, the program links neither" "" "$(tracers "$built/gcc/ceph")"
+check_eq "probes leave binding and copying to the library, where a fix needs no rebuild" \
+	"ltt_lttng_add_module ltt_lttng_copy_field ltt_lttng_remove_module" \
+	"$(imports "$built/gcc/limits.so")"
+check_eq "and tracelog leaves formatting to it" ltt_lttng_emit_vlog "$(imports "$built/gcc/messages")"
 for variant in $variants; do
 	check_eq "$variant: with no module the programs run, quietly" "0" \
 		"$("$here/programs.sh" "$variant" 2>&1; echo $?)"

@@ -4,16 +4,14 @@
 #define LTT_LTTNG_TRACELOG_H
 #pragma GCC system_header
 
+/* Programs count on getting this. */
+#include <errno.h>
+
 #include <lttng/tracepoint.h>
 
 #include <ltt/internal/module.h>
-#include <ltt/internal/text.h>
 
-struct ltt_lttng_log_values {
-	int line;
-	struct ltt_ref file, func, msg;
-} __attribute__((__packed__));
-
+/* ltt_lttng_emit_vlog() writes these. */
 static const struct ltt_field ltt_lttng_log_fields[] = {
 	{ LTT_FIELD_SIGNED, sizeof(int), LTT_SHAPE_SCALAR, 0, 0, 0, 0, "line", LTT__NULL },
 	{ LTT_FIELD_TEXT, 1, LTT_SHAPE_SCALAR, 0, 0, 0, 0, "file", LTT__NULL },
@@ -39,25 +37,6 @@ LTT__INLINE const struct ltt_site *ltt_lttng_log_site(unsigned int level)
 	return &ltt_lttng_log_sites[level < last ? level : last];
 }
 
-/* Takes the heap for a long message, as the manual says that this call does. */
-static __inline__ LTT_LTTNG_PRINTF(5, 0) void ltt_lttng_vlog(const struct ltt_site *site, int line,
-							     const char *file, const char *func,
-							     const char *format, va_list args)
-{
-	struct ltt_lttng_log_values values = { line, { file, 0 }, { func, 0 }, { format, 0 } };
-	struct ltt__message message;
-	int length = ltt__message_vformat(&message, format, args);
-
-	if (length < 0) {
-		values.msg.count = strlen(format);
-	} else {
-		values.msg.data = message.text;
-		values.msg.count = length;
-	}
-	LTT_CALL(ltt_emit_values)(site, &values);
-	ltt__message_free(&message);
-}
-
 static __inline__ LTT_LTTNG_PRINTF(5, 6) void ltt_lttng_log(const struct ltt_site *site, int line,
 							    const char *file, const char *func,
 							    const char *format, ...)
@@ -65,7 +44,7 @@ static __inline__ LTT_LTTNG_PRINTF(5, 6) void ltt_lttng_log(const struct ltt_sit
 	va_list args;
 
 	va_start(args, format);
-	ltt_lttng_vlog(site, line, file, func, format, args);
+	LTT_CALL(ltt_lttng_emit_vlog)(site, line, file, func, format, args);
 	va_end(args);
 }
 
@@ -77,7 +56,8 @@ static __inline__ LTT_LTTNG_PRINTF(5, 6) void ltt_lttng_log(const struct ltt_sit
 	} while (0)
 
 #define lttng_ust_tracelog(level, ...) LTT_LTTNG_LOG(ltt_lttng_log, level, __VA_ARGS__)
-#define lttng_ust_vtracelog(level, format, args) LTT_LTTNG_LOG(ltt_lttng_vlog, level, format, args)
+#define lttng_ust_vtracelog(level, format, args) \
+	LTT_LTTNG_LOG(LTT_CALL(ltt_lttng_emit_vlog), level, format, args)
 
 #ifdef LTT_LTTNG_API0
 #define tracelog(level, ...) lttng_ust_tracelog(level, __VA_ARGS__)

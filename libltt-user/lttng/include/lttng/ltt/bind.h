@@ -1,7 +1,14 @@
 /* SPDX-License-Identifier: MIT */
-/* Binds hooks to probes. Whichever of the two modules starts later does it. */
+/*
+ * Binds hooks to probes. Whichever of the two modules starts later does it.
+ *
+ * The library compiles this for every module that has probes. It is a header for the
+ * sake of a module that has only hooks: LTTng lets that link no library but libc.
+ */
 #ifndef LTT_LTTNG_BIND_H
 #define LTT_LTTNG_BIND_H
+
+#include <stdlib.h>
 
 #include <lttng/ltt/modules.h>
 
@@ -43,23 +50,6 @@ static void ltt_lttng_bind(const struct ltt_lttng_module *user,
 		hook->provider = provider;
 		__atomic_store_n(&hook->probe, *found, __ATOMIC_RELEASE);
 		__atomic_store_n(&hook->enable, (*found)->site->enable, __ATOMIC_RELEASE);
-	}
-}
-
-static __inline__ void ltt_lttng_unbind(const struct ltt_lttng_module *user,
-					const struct ltt_lttng_module *provider)
-{
-	struct ltt_lttng_hook *const *entry = __atomic_load_n(&user->hooks, __ATOMIC_ACQUIRE);
-
-	for (; entry && entry < user->hooks_end; entry++) {
-		struct ltt_lttng_hook *hook = *entry;
-
-		if (hook->provider != provider)
-			continue;
-		__atomic_store_n(&hook->probe, LTT__NULL, __ATOMIC_RELAXED);
-		/* Not "", which is in the module that is going away. */
-		__atomic_store_n(&hook->enable, hook->key + strlen(hook->key), __ATOMIC_RELAXED);
-		hook->provider = LTT__NULL;
 	}
 }
 

@@ -4,6 +4,7 @@
 #define LTT_LTTNG_DEFINE_H
 
 #include <lttng/ltt/bind.h>
+#include <lttng/ltt/tables.h>
 
 /* Weak, because from here on the file defines the hooks of every provider that it includes. */
 #undef LTT_LTTNG_DEFINE_HOOK
@@ -20,15 +21,7 @@
 	static char *LTT_LTTNG_SYMBOL(needs, provider, name)                                \
 		LTT__RETAIN = &LTT_LTTNG_SYMBOL(probe_for, provider, name);
 
-extern struct ltt_lttng_hook *const __start_ltt_lttng_hooks[] LTT__PER_MODULE;
-extern struct ltt_lttng_hook *const __stop_ltt_lttng_hooks[] LTT__PER_MODULE;
-
-static void ltt_lttng_take_probes(const struct ltt_lttng_module *other)
-{
-	ltt_lttng_bind(&ltt_lttng_module, other);
-}
-
-/* After the constructor of this module's own probes, so that its hooks prefer them. */
+/* If this module has probes too, the library has done all this by now. */
 static __attribute__((__constructor__(102))) void ltt_lttng_start_hooks(void)
 {
 	struct ltt_lttng_module *self = &ltt_lttng_module;
@@ -38,7 +31,7 @@ static __attribute__((__constructor__(102))) void ltt_lttng_start_hooks(void)
 		return;
 	self->hooks_end = __stop_ltt_lttng_hooks;
 	__atomic_store_n(&self->hooks, &__start_ltt_lttng_hooks[0], __ATOMIC_RELEASE);
-	ltt_lttng_visit_modules(ltt_lttng_take_probes);
+	ltt_lttng_visit_modules(self, ltt_lttng_bind);
 }
 
 #endif /* LTT_LTTNG_DEFINE_H */

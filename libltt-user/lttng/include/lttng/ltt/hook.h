@@ -1,15 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 /*
  * A call site reaches its probe through a hook, because the two may be in
- * modules that are not linked with each other. Separately built modules share
- * these layouts, so a change needs a new LTT_LTTNG_ABI.
+ * modules that are not linked with each other.
  */
 #ifndef LTT_LTTNG_HOOK_H
 #define LTT_LTTNG_HOOK_H
 
-#include <ltt/runtime.h>
-
-#define LTT_LTTNG_ABI 1
+#include <lttng/ltt/runtime.h>
 
 #define LTT_LTTNG_SYMBOL(kind, provider, name) LTT_LTTNG_SYMBOL_(kind, provider, name)
 #define LTT_LTTNG_SYMBOL_(kind, provider, name) ltt_lttng_##kind##_##provider##___##name
@@ -30,20 +27,6 @@
 #define LTT_LTTNG_PROBE_PARAMETERS(args)  \
 	const struct ltt_site *ltt__site, \
 		LTT_LTTNG_PARAMETERS(args, LTT_LTTNG_PARAMETER(int, ltt__0))
-
-struct ltt_lttng_probe {
-	const char *key;
-	const struct ltt_site *site;
-	void (*function)(void);
-};
-
-/* All but @key change only at binding, under the dynamic linker's lock. */
-struct ltt_lttng_hook {
-	const volatile char *enable;
-	const struct ltt_lttng_probe *probe; /* NULL while unbound */
-	const struct ltt_lttng_module *provider; /* where @probe is */
-	const char *key;
-};
 
 LTT__INLINE long ltt_lttng_is_enabled(const struct ltt_lttng_hook *hook)
 {

@@ -6,7 +6,7 @@
 
 #include <ltt/internal/module.h>
 
-#include <lttng/ltt/bind.h>
+#include <lttng/ltt/tables.h>
 #include <lttng/ltt/values.h>
 
 /*
@@ -160,40 +160,20 @@ template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
 		LTT_SITE_ENTRY(ltt__site_entry, &ltt__site);                                \
 	}
 
-extern const struct ltt_lttng_probe *__start_ltt_lttng_probes[] LTT__PER_MODULE;
-extern const struct ltt_lttng_probe *__stop_ltt_lttng_probes[] LTT__PER_MODULE;
-
-static void ltt_lttng_offer_probes(const struct ltt_lttng_module *other)
-{
-	ltt_lttng_bind(other, &ltt_lttng_module);
-}
-
 static LTT__CONSTRUCTOR void ltt_lttng_start_probes(void)
 {
-	const struct ltt_lttng_probe **probes = __start_ltt_lttng_probes;
-	struct ltt_lttng_module *self = &ltt_lttng_module;
+	const struct ltt_lttng_module tables = { __start_ltt_lttng_hooks, __stop_ltt_lttng_hooks,
+						 __start_ltt_lttng_probes,
+						 __stop_ltt_lttng_probes };
 
 	__asm__(LTT_LTTNG_NOTE);
-	if (self->probes_end || !probes)
-		return;
-	self->probes_end = __stop_ltt_lttng_probes;
 	ltt__module_register();
-	qsort(probes, self->probes_end - probes, sizeof(*probes), ltt_lttng_compare);
-	__atomic_store_n(&self->probes, probes, __ATOMIC_RELEASE);
-	ltt_lttng_visit_modules(ltt_lttng_offer_probes);
-}
-
-/* This module's own hooks stay bound: at exit, other modules' destructors may use them. */
-static void ltt_lttng_withdraw_probes(const struct ltt_lttng_module *other)
-{
-	if (other != &ltt_lttng_module)
-		ltt_lttng_unbind(other, &ltt_lttng_module);
+	ltt_lttng_add_module(LTT_LTTNG_ABI, &ltt_lttng_module, &tables);
 }
 
 static __attribute__((__destructor__(101))) void ltt_lttng_stop_probes(void)
 {
-	if (__atomic_exchange_n(&ltt_lttng_module.probes, LTT__NULL, __ATOMIC_RELAXED))
-		ltt_lttng_visit_modules(ltt_lttng_withdraw_probes);
+	ltt_lttng_remove_module(&ltt_lttng_module);
 }
 
 #endif /* LTT_LTTNG_PROBE_H */
