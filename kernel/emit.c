@@ -56,7 +56,8 @@ static struct ltt_routes *find_routes(struct ltt_process *process, struct ltt_ev
 		return ERR_PTR(-ENOKEY);
 	if (unlikely(!clamp_id(event, ref)))
 		return ERR_PTR(-EINVAL);
-	delivery->lanes_wanted = LTT_HAVE_LANES && READ_ONCE(process->lanes.wanted);
+	delivery->lanes_wanted = LTT_HAVE_LANES &&
+				 READ_ONCE(process->lanes.interest) == LTT_LANES_WANTED;
 	delivery->fits_lane = ref->fits_lane && event->size <= LTT_LANE_PAYLOAD_MAX;
 	return rcu_dereference(ref->routes);
 }
@@ -141,6 +142,16 @@ static noinline int deliver(struct ltt_event *event)
 	return IS_ERR(routes) ? PTR_ERR(routes) : delivery.result;
 }
 
+static __always_inline bool concerns_lanes(const struct ltt_process *process,
+					   const struct ltt_facility_ref *ref)
+{
+	enum ltt_lane_interest interest = data_race(process->lanes.interest);
+
+	if (!LTT_HAVE_LANES || likely(interest == LTT_LANES_NONE))
+		return false;
+	return ltt_lane_is_attached() || (interest == LTT_LANES_WANTED && ref->fits_lane);
+}
+
 /*
  * The same for the usual case: a valid event, one trace at most, no lane, and room in the
  * packet. Otherwise it does nothing, and returns false. Preemption is off.
@@ -163,15 +174,14 @@ static __always_inline bool deliver_quickly(struct ltt_event *event)
 		return true;
 	if (unlikely(routes->count > 1))
 		return false;
-	if (LTT_HAVE_LANES && unlikely(READ_ONCE(process->lanes.wanted)) && ref->fits_lane)
+	if (concerns_lanes(process, ref))
 		return false;
 
 	subscription = routes->to[0];
 	trace = ltt_trace_of(subscription->subscriber);
 	if (unlikely(!is_wanted(subscription, trace, event->id)))
 		return true;
-	return likely(!ltt_lane_is_attached()) &&
-	       ltt_ring_try_write(this_cpu_ptr(trace->channel.rings), event, subscription->marks);
+	return ltt_ring_try_write(this_cpu_ptr(trace->channel.rings), event, subscription->marks);
 }
 
 /*
@@ -245,7 +255,7 @@ static __always_inline int emit(u32 fac_id, u32 event_id, const void __user *dat
 	struct ltt_event event = {
 		.fac_id = fac_id, .id = event_id, .size = size, .payload = payload
 	};
-	bool done;
+	struct ltt_event copy __uninitialized;
 
 	if (unlikely(size > LTT_STACK_PAYLOAD))
 		return emit_large(fac_id, event_id, data, size);
@@ -254,24 +264,27 @@ static __always_inline int emit(u32 fac_id, u32 event_id, const void __user *dat
 
 	preempt_disable();
 	ltt_rcu_assume_begin();
-	done = deliver_quickly(&event);
+	if (likely(deliver_quickly(&event))) {
+		ltt_rcu_assume_end();
+		preempt_enable();
+		return 0;
+	}
 	ltt_rcu_assume_end();
 	preempt_enable();
-	if (unlikely(!done)) {
-		/* A copy, so that the original can stay in registers. */
-		struct ltt_event copy = event;
 
-		return deliver(&copy);
-	}
-	return 0;
+	/* A copy, so that the original can stay in registers. */
+	copy = event;
+	return deliver(&copy);
 }
 
+#if IS_ENABLED(CONFIG_LTT_USERSPACE_GENERIC)
 long ltt_emit_generic(u32 fac_id, u32 event_id, const void __user *data, size_t size)
 {
 	int err = emit(fac_id, event_id, data, size);
 
 	return unlikely(err == -ENOKEY) ? -EBADF : err;
 }
+#endif
 
 static __always_inline bool fetch_args(struct ltt_trace_args *to,
 				       const struct ltt_trace_args __user *from)

@@ -20,14 +20,13 @@ static bool is_size(u32 size, u32 min, u32 max)
 	return size >= min && size <= max && is_power_of_2(size);
 }
 
-static bool info_is_valid(const struct ltt_facility_info *info)
+static bool numbers_are_valid(const struct ltt_definition *def)
 {
-	return info->name[0] && memchr(info->name, 0, sizeof(info->name)) && info->num_events &&
-	       info->num_events <= LTT_EVENTS_MAX &&
-	       (!info->alignment || is_size(info->alignment, 1, 64)) &&
-	       is_size(info->int_size, 2, 8) && is_size(info->long_size, 4, 8) &&
-	       info->long_size >= info->int_size && is_size(info->pointer_size, 4, 16) &&
-	       is_size(info->size_t_size, 4, 8);
+	return def->num_events && def->num_events <= LTT_EVENTS_MAX &&
+	       (!def->alignment || is_size(def->alignment, 1, 64)) &&
+	       is_size(def->int_size, 2, 8) && is_size(def->long_size, 4, 8) &&
+	       def->long_size >= def->int_size && is_size(def->pointer_size, 4, 16) &&
+	       is_size(def->size_t_size, 4, 8);
 }
 
 /* Checks only what rules are matched against. Fields are the reader's business. */
@@ -52,17 +51,13 @@ static bool schema_is_valid(const struct ltt_facility *facility)
 	return !left;
 }
 
-static struct ltt_facility *facility_alloc(const struct ltt_facility_info *info, u32 schema_size)
+static struct ltt_facility *facility_alloc(const struct ltt_definition *def)
 {
-	size_t name_length = strlen(info->name);
-	u32 name_size = ALIGN(name_length + 1, LTT_ALIGNMENT);
-	u32 size = sizeof(struct ltt_definition) + name_size + schema_size;
-	struct ltt_facility *facility;
+	struct ltt_facility *facility = kzalloc(sizeof(*facility), GFP_KERNEL_ACCOUNT);
 
-	facility = kzalloc(sizeof(*facility), GFP_KERNEL_ACCOUNT);
 	if (!facility)
 		return NULL;
-	facility->def = kvzalloc(size, GFP_KERNEL_ACCOUNT);
+	facility->def = kvzalloc(def->size, GFP_KERNEL_ACCOUNT);
 	if (!facility->def) {
 		kfree(facility);
 		return NULL;
@@ -71,49 +66,59 @@ static struct ltt_facility *facility_alloc(const struct ltt_facility_info *info,
 	refcount_set(&facility->refs, 1);
 	INIT_LIST_HEAD(&facility->subscriptions);
 	INIT_LIST_HEAD(&facility->claims);
-	*facility->def = (struct ltt_definition){
-		.magic = LTT_DEFINITION_MAGIC,
-		.size = size,
-		.name_size = name_size,
-		.schema_size = schema_size,
-		.num_events = info->num_events,
-		.checksum = info->checksum,
-		.alignment = info->alignment,
-		.int_size = info->int_size,
-		.long_size = info->long_size,
-		.pointer_size = info->pointer_size,
-		.size_t_size = info->size_t_size,
-	};
-	memcpy(facility->def + 1, info->name, name_length);
+	*facility->def = *def;
 	return facility;
 }
 
+/* Fills in all of @def but its id, and returns the length of the name. */
+static long read_info(struct ltt_definition *def, const struct ltt_facility_info __user *info,
+		      u32 schema_size)
+{
+	long name_size = strnlen_user(info->name, LTT_NAME_MAX);
+
+	if (!name_size || get_user(def->num_events, &info->num_events) ||
+	    get_user(def->checksum, &info->checksum) ||
+	    get_user(def->alignment, &info->alignment) ||
+	    get_user(def->int_size, &info->int_size) ||
+	    get_user(def->long_size, &info->long_size) ||
+	    get_user(def->pointer_size, &info->pointer_size) ||
+	    get_user(def->size_t_size, &info->size_t_size))
+		return -EFAULT;
+	if (name_size == 1 || name_size > LTT_NAME_MAX || !numbers_are_valid(def))
+		return -EINVAL;
+
+	def->magic = LTT_DEFINITION_MAGIC;
+	def->name_size = ALIGN(name_size, LTT_ALIGNMENT);
+	def->schema_size = schema_size;
+	def->size = sizeof(*def) + def->name_size + schema_size;
+	return name_size - 1;
+}
+
 /* Returns a valid facility that is not published, and so has no id. */
-struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __user *user_info,
+struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __user *info,
 					    const u8 __user *schema, u32 schema_size)
 {
-	struct ltt_facility_info *info;
+	struct ltt_definition def = {};
 	struct ltt_facility *facility;
+	long length;
+	char *name;
 	int err = 0;
 
 	if (schema_size > LTT_SCHEMA_MAX)
 		return ERR_PTR(-E2BIG);
+	length = read_info(&def, info, schema_size);
+	if (length < 0)
+		return ERR_PTR(length);
+	facility = facility_alloc(&def);
+	if (!facility)
+		return ERR_PTR(-ENOMEM);
 
-	info = vmemdup_user(user_info, sizeof(*info));
-	if (IS_ERR(info))
-		return ERR_CAST(info);
-	if (info_is_valid(info))
-		facility = facility_alloc(info, schema_size) ?: ERR_PTR(-ENOMEM);
-	else
-		facility = ERR_PTR(-EINVAL);
-	kvfree(info);
-	if (IS_ERR(facility) || !schema_size)
-		return facility;
-
-	if (copy_from_user((u8 *)(facility->def + 1) + facility->def->name_size, schema,
-			   schema_size))
+	/* Another thread may have shortened the name since it was measured. */
+	name = (char *)(facility->def + 1);
+	if (copy_from_user(name, info->name, length) ||
+	    copy_from_user(name + def.name_size, schema, schema_size))
 		err = -EFAULT;
-	else if (!schema_is_valid(facility))
+	else if (strlen(name) != length || (schema_size && !schema_is_valid(facility)))
 		err = -EINVAL;
 	if (err) {
 		ltt_facility_put(facility);

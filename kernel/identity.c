@@ -37,11 +37,16 @@ static __always_inline void copy_name(char to[LTT_COMM_SIZE], const char *from)
  * Another thread may rename or move @task at any moment. The record is therefore made
  * from the identity, so that the next comparison shows whatever was missed.
  */
-void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task)
+static __always_inline void take_name(struct ltt_writer *writer, const struct task_struct *task)
 {
 	writer->identity.comm[0] = ltt_comm_word(task->comm, 0);
 	writer->identity.comm[1] = ltt_comm_word(task->comm, 1);
 	copy_name(writer->thread.comm, (const char *)writer->identity.comm);
+}
+
+void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task)
+{
+	take_name(writer, task);
 }
 
 void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
@@ -67,7 +72,7 @@ void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
 	thread->vpid = own->nr;
 	thread->pid_ns = own->ns->ns.inum;
 	thread->cgroup_id = identity->cgroup_id;
-	ltt_writer_rename(writer, task);
+	take_name(writer, task);
 	if (leader == task)
 		memset(writer->process.comm, 0, LTT_COMM_SIZE);
 	else if (ltt_identity_has_name_of(identity, leader))

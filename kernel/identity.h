@@ -39,7 +39,8 @@ static __always_inline u64 ltt_comm_word(const char *comm, unsigned int index)
 	return get_unaligned((const u64 *)comm + index);
 }
 
-static inline bool ltt_identity_equal(const struct ltt_identity *a, const struct ltt_identity *b)
+static __always_inline bool ltt_identity_equal(const struct ltt_identity *a,
+					       const struct ltt_identity *b)
 {
 	return a->pid == b->pid && a->start_time == b->start_time && a->comm[0] == b->comm[0] &&
 	       a->comm[1] == b->comm[1] && uid_eq(a->uid, b->uid) && a->cgroup_id == b->cgroup_id;

@@ -107,8 +107,9 @@ static __always_inline size_t reserve_record(struct ltt_collect *collect, size_t
 	struct ltt_ring *ring = target->ring;
 
 	commit(collect, ring);
-	if (!attached->may_store ||
-	    ltt_ring_prepare(ring, &target->writer, size + LTT_COLLECT_BLOCK, time)) {
+	size += LTT_COLLECT_BLOCK;
+	if (!attached->may_store || (!ltt_ring_is_prepared(ring, &target->writer, size, time) &&
+				     ltt_ring_prepare(ring, &target->writer, size, time))) {
 		ring->discarded++;
 		return 0;
 	}
@@ -149,14 +150,14 @@ static bool has_events(const struct attached_lane *attached)
 }
 
 /* The caller is in an RCU read section, and has just read @attached->now. */
-static __always_inline void collect(struct attached_lane *attached)
+static noinline void collect(struct attached_lane *attached)
 {
 	const struct ltt_instant *now = &attached->now;
 	/* Pairs with the store by which the writer commits. */
 	u32 head = smp_load_acquire(&attached->lane->head);
 	bool sound = head >= attached->collected && head <= attached->limit &&
 		     IS_ALIGNED(head, LTT_ALIGNMENT);
-	struct target *target = attached->targets;
+	struct target *target = attached->targets, *end = target + attached->num_targets;
 
 	attached->collect.lane = (const u8 *)attached->lane;
 	attached->collect.end = head;
@@ -164,7 +165,7 @@ static __always_inline void collect(struct attached_lane *attached)
 	attached->collect.rate = ltt_counter_rate(&attached->opened, now);
 	attached->collect.opened = attached->opened.ns;
 	attached->collect.latest = now->ns;
-	for (; target < attached->targets + attached->num_targets; target++) {
+	for (; target < end; target++) {
 		if (target->ring && !collect_for(attached, target, sound))
 			attached->limit = 0;
 	}

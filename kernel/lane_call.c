@@ -53,12 +53,13 @@ static void grant(struct page **pages)
 {
 	struct ltt_process *process = ltt_process_find(current->mm);
 
-	if (!process || process->lanes.granted)
+	if (!process || process->lanes.granted || process->lanes.interest != LTT_LANES_WANTED)
 		return;
 	if (pages && ltt_attach_list_lane_traces(process) && ltt_counter_is_steady())
 		ltt_lane_grant(process, pages);
 	else
-		WRITE_ONCE(process->lanes.wanted, false);
+		WRITE_ONCE(process->lanes.interest,
+			   process->lanes.pages ? LTT_LANES_PAST : LTT_LANES_NONE);
 }
 
 /* A writer waits for neither lock. It just tries again after as many calls. */

@@ -41,7 +41,8 @@ static void withdraw(struct ltt_process *process, bool final)
 void ltt_lane_revoke(struct ltt_process *process)
 {
 	withdraw(process, false);
-	WRITE_ONCE(process->lanes.wanted, READ_ONCE(process->lanes.start));
+	if (READ_ONCE(process->lanes.start))
+		WRITE_ONCE(process->lanes.interest, LTT_LANES_WANTED);
 }
 
 /* The process or its lanes' pages are about to be freed. */

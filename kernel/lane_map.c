@@ -114,7 +114,7 @@ static int lane_map_mmap(struct file *file, struct vm_area_struct *vma)
 		return -EINVAL;
 
 	WRITE_ONCE(process->lanes.start, vma->vm_start);
-	WRITE_ONCE(process->lanes.wanted, true);
+	WRITE_ONCE(process->lanes.interest, LTT_LANES_WANTED);
 	ltt_vm_flags_mod(vma, VM_DONTEXPAND | VM_DONTDUMP, VM_EXEC | VM_MAYEXEC);
 	vma->vm_ops = &lane_map_ops;
 	return 0;

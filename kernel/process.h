@@ -61,9 +61,19 @@ struct ltt_scope_key {
 	bool dumpable;
 };
 
+/* What a call has to do about lanes */
+enum ltt_lane_interest {
+	/* Nothing: the process has never had a grant, and cannot get one now. */
+	LTT_LANES_NONE,
+	/* It cannot get one now, but a lane from an earlier grant may still be attached. */
+	LTT_LANES_PAST,
+	/* It has the mapping, and has not been refused since its routes last changed. */
+	LTT_LANES_WANTED,
+};
+
 /**
  * struct ltt_lanes - a process's lanes, and whether it may use them
- * @wanted: it has the mapping, and has not been refused since its routes last changed
+ * @interest: one value, so that most calls pay for one test
  * @granted: lanes may be opened. While it is set, the next four are constant.
  * @routed: a bit for each of @traces to which it has routes. The others wait for one of
  *	its threads to enter their scope.
@@ -77,10 +87,10 @@ struct ltt_scope_key {
  * @start: the mapping's address, or 0; set once, under the write side of mmap_lock
  *
  * The members from @granted to @pages are written under ltt_lock, and read under that or
- * any ltt_ring_lock. Those that follow need no lock, and neither does @wanted.
+ * any ltt_ring_lock. Those that follow need no lock, and neither does @interest.
  */
 struct ltt_lanes {
-	bool wanted;
+	enum ltt_lane_interest interest;
 	bool granted;
 	u8 routed;
 	u8 num_traces;

@@ -220,7 +220,8 @@ int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *ma
 	u64 now;
 	int err;
 
-	if (event->size <= LTT_STACK_PAYLOAD && ltt_ring_try_write(ring, event, marks))
+	if (event->size && event->size <= LTT_STACK_PAYLOAD &&
+	    ltt_ring_try_write(ring, event, marks))
 		return 0;
 
 	ltt_writer_describe(&writer, current, ring->channel->viewer);

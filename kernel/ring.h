@@ -177,6 +177,15 @@ static __always_inline u8 *ltt_ring_append(struct ltt_ring *ring, u64 now, u32 f
 	return (u8 *)(record + 1);
 }
 
+/* Would ltt_ring_prepare() have nothing to do? */
+static __always_inline bool ltt_ring_is_prepared(const struct ltt_ring *ring,
+						 const struct ltt_writer *writer, size_t size,
+						 u64 now)
+{
+	return ltt_identity_equal(&ring->writer, &writer->identity) &&
+	       upper_32_bits(now) == ring->time_high && ltt_record_size(size) <= ring->room;
+}
+
 /* Adds the records that were put in the open packet, up to @pos. */
 static inline void ltt_ring_commit_lane(struct ltt_ring *ring, u8 *pos, u32 num_events)
 {
@@ -208,16 +217,19 @@ static __always_inline u8 *ltt_ring_append_event(struct ltt_ring *ring,
 }
 
 /*
- * For a small payload, a loop is quicker than calling memcpy(). Its last word may
- * pass the record's end, so each slot ends with a word that is never offered.
+ * For a small payload, a loop is quicker than calling memcpy(). It copies a word even of an
+ * empty one. The last word may pass the record's end, so each slot ends with a word that is
+ * never offered.
  */
 static __always_inline void ltt_ring_copy_payload(u8 *to, const struct ltt_event *event)
 {
-	unsigned long at;
+	unsigned long at = 0;
 
-	for (at = 0; at < event->size; at += sizeof(long))
+	do {
 		put_unaligned(*(const unsigned long *)((const u8 *)event->payload + at),
 			      (unsigned long *)(to + at));
+		at += sizeof(long);
+	} while (at < event->size);
 }
 
 /* ltt_ring_write() for a small event that needs no control record. Otherwise it fails. */

@@ -26,7 +26,7 @@ bool ltt_scope_entry_look_again(struct ltt_process *process);
  */
 static __always_inline bool ltt_scope_entry_is_current(struct ltt_process *process)
 {
-	return likely(!READ_ONCE(ltt_scope_entry_generation)) || ltt_scope_entry_has_key(process);
+	return likely(!data_race(ltt_scope_entry_generation)) || ltt_scope_entry_has_key(process);
 }
 
 #endif /* _LTT_SCOPE_ENTRY_H */

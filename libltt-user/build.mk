@@ -15,11 +15,14 @@ $(LIBLTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 \
 		-D_TIME_BITS=64 $(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt -fvisibility=hidden \
-		-fno-semantic-interposition $(LIBLTT_OBJECT_CFLAGS) -MMD -MP -c -o $@ $<
+		-fno-semantic-interposition $(LIBLTT_OBJECT_CFLAGS) $(LIBLTT_SIZE_CFLAGS) -MMD -MP -c -o $@ $<
 
 # Every event passes through here, and nothing on this file's stack is a buffer.
 $(O)/libltt-user/src/transport.o: LIBLTT_OBJECT_CFLAGS := -fno-stack-protector
 $(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/include
+# These run once for each module, or after an error, so their size matters more than their speed.
+$(addprefix $(O)/libltt-user/,src/device.o src/encode.o src/lane.o src/register.o \
+	lttng/src/probes.o): LIBLTT_SIZE_CFLAGS := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map

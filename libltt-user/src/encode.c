@@ -11,14 +11,14 @@ struct output {
 	size_t size;
 };
 
-static void put_at(const struct output *out, size_t offset, const void *data, size_t size)
+LTT__INLINE void put_at(const struct output *out, size_t offset, const void *data, size_t size)
 {
 	if (out->bytes)
 		memcpy(out->bytes + offset, data, size);
 }
 
 /* Skips a header, which is written once its children are. Returns where it goes. */
-static size_t begin(struct output *out, size_t header_size, const char *name)
+LTT__INLINE size_t begin(struct output *out, size_t header_size, const char *name)
 {
 	size_t length = strnlen(name, LTT_SCHEMA_NAME_MAX - 1);
 	size_t start = out->size;

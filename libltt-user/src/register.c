@@ -95,14 +95,7 @@ static int register_facility(const struct entry *const *entries, size_t count, c
 			     size_t size)
 {
 	const char *name = entries[0]->site->event->facility;
-	struct ltt_facility_info info = {
-		.num_events = entries[count - 1]->site->event_id + 1,
-		.checksum = checksum(schema, size),
-		.int_size = sizeof(int),
-		.long_size = sizeof(long),
-		.pointer_size = sizeof(void *),
-		.size_t_size = sizeof(size_t),
-	};
+	struct ltt_facility_info info;
 	struct ltt_register_typed_args args = {
 		.size = sizeof(args),
 		.info = (uintptr_t)&info,
@@ -111,7 +104,15 @@ static int register_facility(const struct entry *const *entries, size_t count, c
 	};
 	int err;
 
-	memcpy(info.name, name, strnlen(name, sizeof(info.name) - 1));
+	/* The kernel ignores what follows the name's NUL, so those kilobytes are not cleared. */
+	*(char *)mempcpy(info.name, name, strnlen(name, sizeof(info.name) - 1)) = '\0';
+	info.num_events = entries[count - 1]->site->event_id + 1;
+	info.checksum = checksum(schema, size);
+	info.alignment = 0;
+	info.int_size = sizeof(int);
+	info.long_size = sizeof(long);
+	info.pointer_size = sizeof(void *);
+	info.size_t_size = sizeof(size_t);
 	err = ltt_device_ioctl(LTT_IOC_REGISTER_TYPED, &args);
 	if (err)
 		return err;
@@ -162,10 +163,10 @@ static int register_entries(struct entry *entries, size_t count)
 	 * Pointers, which sort faster than entries; the events in the table's order; and
 	 * room for any one schema.
 	 */
-	order = calloc(1, count * sizeof(*order) + 2 * total);
+	order = malloc(count * sizeof(*order) + 2 * total);
 	if (!order)
 		return -ENOMEM;
-	next = (char *)(order + count);
+	next = memset(order + count, 0, total);
 	for (size_t i = 0; i < count; i++) {
 		order[i] = &entries[i];
 		entries[i].bytes = next;

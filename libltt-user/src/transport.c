@@ -87,9 +87,7 @@ static __cold int report(int err)
 	return -1;
 }
 
-/* A function of its own, so that an event that goes by lane pays for no stack frame */
-static __attribute__((noinline)) int emit_by_call(const struct ltt_site *site, const void *payload,
-						  size_t size)
+static inline int emit_by_call(const struct ltt_site *site, const void *payload, size_t size)
 {
 	struct ltt_trace_args args = { site->fac_id, site->event_id, (uintptr_t)payload, size };
 	int err = trace_once(&args);
