@@ -33,6 +33,7 @@ static_assert(sizeof(struct ltt_status) == 160);
 static_assert(offsetof(struct ltt_status, by_lane) == LTT_STATUS_SIZE_VER0);
 static_assert(sizeof(struct ltt_buffer_args) == 16);
 static_assert(sizeof(struct ltt_flush_args) == 16);
+static_assert(sizeof(struct ltt_rules_args) == 16);
 static_assert(sizeof(struct ltt_packet) == 64);
 static_assert(sizeof(struct ltt_record) == 12);
 static_assert(sizeof(struct ltt_thread) == 48);

@@ -27,6 +27,8 @@ struct states {
 
 /**
  * struct ltt_rules - compiled rules; constant
+ * @text: what they were compiled from
+ * @text_size: in bytes
  * @level: the highest that is wanted
  * @count: of rules
  * @words: how many of a struct states are in use
@@ -37,6 +39,8 @@ struct states {
  * @entered_by: per character, @words of the states that it may enter
  */
 struct ltt_rules {
+	char *text;
+	u32 text_size;
 	enum ltt_level level;
 	unsigned int count;
 	unsigned int words;
@@ -131,6 +135,11 @@ struct ltt_rules *ltt_rules_compile(const char *text, u32 size, enum ltt_level l
 	rules = kvzalloc(struct_size(rules, entered_by, NUM_CHARS * words), GFP_KERNEL_ACCOUNT);
 	if (!rules)
 		return ERR_PTR(-ENOMEM);
+	err = -ENOMEM;
+	rules->text = kmemdup(text, size, GFP_KERNEL_ACCOUNT);
+	if (!rules->text)
+		goto err_free;
+	rules->text_size = size;
 	rules->level = level;
 	rules->words = words;
 
@@ -152,13 +161,20 @@ struct ltt_rules *ltt_rules_compile(const char *text, u32 size, enum ltt_level l
 	return rules;
 
 err_free:
-	kvfree(rules);
+	ltt_rules_free(rules);
 	return ERR_PTR(err);
 }
 
 void ltt_rules_free(struct ltt_rules *rules)
 {
+	kfree(rules->text);
 	kvfree(rules);
+}
+
+const char *ltt_rules_text(const struct ltt_rules *rules, u32 *size)
+{
+	*size = rules->text_size;
+	return rules->text;
 }
 
 static void feed(const struct ltt_rules *rules, struct states *states, const char *text)

@@ -11,6 +11,7 @@
 #include "definitions.h"
 #include "lane.h"
 #include "reader.h"
+#include "rules.h"
 #include "trace.h"
 #include "trace_fd.h"
 #include "uaccess.h"
@@ -80,6 +81,21 @@ static int get_status(struct ltt_trace *trace, struct ltt_status __user *user_st
 	return ltt_args_write(user_status, &status, size);
 }
 
+static int get_rules(struct ltt_trace *trace, struct ltt_rules_args __user *user_args)
+{
+	struct ltt_rules_args args;
+	const char *text;
+	int err;
+
+	err = ltt_args_read(&args, sizeof(args), user_args);
+	if (err)
+		return err;
+	text = ltt_rules_text(trace->rules, &args.rules_size);
+	if (copy_to_user(ltt_user_pointer(args.rules), text, args.rules_size))
+		return -EFAULT;
+	return ltt_args_write(user_args, &args, sizeof(args));
+}
+
 static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_args)
 {
 	struct ltt_flush_args args;
@@ -117,6 +133,8 @@ static long trace_ioctl(struct file *file, unsigned int command, unsigned long a
 	switch (command) {
 	case LTT_IOC_STATUS:
 		return get_status(trace, args);
+	case LTT_IOC_RULES:
+		return get_rules(trace, args);
 	case LTT_IOC_FLUSH:
 		return flush(trace, args);
 	case LTT_IOC_BUFFER:

@@ -89,6 +89,26 @@ TEST(status_and_header_give_the_settings)
 	ASSERT_STREQ(hostname, header.hostname);
 }
 
+TEST(rules_come_back_as_they_were_given)
+{
+	struct ltt_start_args start_args = make_start_self(LTT_MODE_DISCARD, 0);
+	char rules[LTT_RULES_SIZE_MAX];
+	struct ltt_rules_args args = { sizeof(args), 77, (uintptr_t)rules };
+	int trace;
+
+	ASSERT_EQ(0, call_ioctl(start(start_args), LTT_IOC_RULES, &args));
+	ASSERT_EQ(0, args.rules_size);
+
+	set_rules(&start_args, "+a:* -a:[xy]");
+	trace = start(start_args);
+	ASSERT_EQ(0, call_ioctl(trace, LTT_IOC_RULES, &args));
+	ASSERT_EQ(start_args.rules_size, args.rules_size);
+	ASSERT_EQ(0, memcmp(rules, "+a:*\0-a:[xy]", args.rules_size));
+
+	args.rules = (uintptr_t)bad_address() - 1;
+	ASSERT_EQ(-EFAULT, call_ioctl(trace, LTT_IOC_RULES, &args));
+}
+
 TEST(unnamed_trace_ends_with_the_recorders_descriptor)
 {
 	int trace = start(make_start_self(LTT_MODE_DISCARD, LTT_BUFFER_MIN));

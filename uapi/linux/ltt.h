@@ -375,6 +375,18 @@ struct ltt_flush_args {
 	__aligned_u64 time;
 };
 
+/**
+ * struct ltt_rules_args - read back the rules that a trace was started with
+ * @size: of this struct
+ * @rules_size: out: how many bytes were stored at @rules
+ * @rules: room for LTT_RULES_SIZE_MAX bytes
+ */
+struct ltt_rules_args {
+	__u32 size;
+	__u32 rules_size;
+	__aligned_u64 rules;
+};
+
 #define LTT_IOC_TYPE 0xd7
 
 #define LTT_IOC_REGISTER _IOW(LTT_IOC_TYPE, 0x00, struct ltt_register_args)
@@ -404,5 +416,6 @@ struct ltt_flush_args {
  * final, and what is buffered can be read until the last descriptor closes.
  */
 #define LTT_IOC_STOP _IO(LTT_IOC_TYPE, 0x24)
+#define LTT_IOC_RULES _IO(LTT_IOC_TYPE, 0x25) /* ltt_rules_args */
 
 #endif /* _UAPI_LINUX_LTT_H */
