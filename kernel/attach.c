@@ -117,6 +117,7 @@ static bool advance(struct ltt_attachment *attachment)
 	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
 	s64 serial = atomic64_read(&trace->subscriber.last_serial);
+	bool revoked = false;
 
 	if (!is_behind(attachment))
 		return false;
@@ -127,8 +128,10 @@ static bool advance(struct ltt_attachment *attachment)
 		ref = list_next_entry(ref, process_node);
 		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 		if (subscription->wants_any) {
-			if (ltt_facility_is_typed(subscription->facility)) {
+			/* Once is enough, as no grant comes while we hold ltt_lock. */
+			if (ltt_facility_is_typed(subscription->facility) && !revoked) {
 				ltt_lane_revoke(attachment->process);
+				revoked = true;
 				attachment->wants_typed = true;
 			}
 			if (attachment->routed)

@@ -142,8 +142,8 @@ static __always_inline bool ltt_collect(struct ltt_collect *collect, size_t at,
 	collect->reserved = 0;
 	collect->stored = 0;
 	for (; at < collect->end; at += length) {
-		/* The mask keeps even a mispredicted branch within the lane. */
-		const struct ltt_record *from = (const void *)(collect->lane + at % LTT_LANE_SIZE);
+		const struct ltt_record *from =
+			(const void *)(collect->lane + array_index_nospec(at, LTT_LANE_LIMIT));
 		u64 ids = ltt_collect_read_ids(from);
 		struct ltt_record *to;
 		u32 cycles;

@@ -88,10 +88,11 @@ static inline u64 ltt_task_cgroup_id(struct task_struct *task)
 }
 #endif
 
+/* The type of the flags that the tracepoint task_newtask passes */
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 18, 0)
-typedef unsigned long ltt_clone_flags_t;
+#define ltt_clone_flags_t unsigned long
 #else
-typedef u64 ltt_clone_flags_t;
+#define ltt_clone_flags_t u64
 #endif
 
 /* Threads of a process that never run its code */
@@ -114,13 +115,19 @@ static inline bool ltt_task_has_rseq(const struct task_struct *task)
 #endif
 }
 
+#ifdef CONFIG_X86_64
+#include <asm/pvclock.h>
+#include <asm/tsc.h>
+
+/* A hypervisor can say at any time that the CPUs' counters no longer agree. */
 static inline bool ltt_vdso_reads_counter(const struct clocksource *clock)
 {
+	const struct pvclock_vsyscall_time_info *info = pvclock_get_pvti_cpu0_va();
+
+	if (clock->vdso_clock_mode == VDSO_CLOCKMODE_PVCLOCK)
+		return info && READ_ONCE(info->pvti.flags) & PVCLOCK_TSC_STABLE_BIT;
 	return clock->vdso_clock_mode != VDSO_CLOCKMODE_NONE;
 }
-
-#ifdef CONFIG_X86_64
-#include <asm/tsc.h>
 
 #define ltt_read_cycles() rdtsc()
 #define ltt_cycles_per_ms() tsc_khz
@@ -128,22 +135,27 @@ static inline bool ltt_vdso_reads_counter(const struct clocksource *clock)
 #else
 #include <asm/arch_timer.h>
 
+static inline bool ltt_vdso_reads_counter(const struct clocksource *clock)
+{
+	return clock->vdso_clock_mode != VDSO_CLOCKMODE_NONE;
+}
+
 #define ltt_read_cycles() __arch_counter_get_cntvct()
 #define ltt_cycles_per_ms() (arch_timer_get_cntfrq() / (u32)MSEC_PER_SEC)
 #ifdef TIF_TSC_SIGSEGV
 #define ltt_task_may_read_cycles(task) (!test_tsk_thread_flag(task, TIF_TSC_SIGSEGV))
 #else
-#define ltt_task_may_read_cycles(task) true
+#define ltt_task_may_read_cycles(task) ((void)(task), true)
 #endif
 #endif
 
 #else
 #define LTT_HAVE_LANES 0
-#define ltt_task_has_rseq(task) false
+#define ltt_task_has_rseq(task) ((void)(task), false)
 #define ltt_vdso_reads_counter(clock) ((void)(clock), false)
 #define ltt_read_cycles() 0ULL
 #define ltt_cycles_per_ms() 0U
-#define ltt_task_may_read_cycles(task) false
+#define ltt_task_may_read_cycles(task) ((void)(task), false)
 #endif
 
 #endif /* _LTT_COMPAT_H */

@@ -13,11 +13,14 @@
 
 bool ltt_counter_steady __read_mostly;
 
-/* The counter is good enough for a program exactly when it is for the vDSO. */
+/*
+ * The counter is good enough for a program when it is for the vDSO. A lane's deadline
+ * also needs its frequency, which some firmware does not tell.
+ */
 static int clock_updated(struct notifier_block *block, unsigned long was_set, void *data)
 {
 	const struct timekeeper *timekeeper = data;
-	bool steady = ltt_vdso_reads_counter(timekeeper->tkr_mono.clock);
+	bool steady = ltt_vdso_reads_counter(timekeeper->tkr_mono.clock) && ltt_cycles_per_ms();
 
 	if (steady != ltt_counter_is_steady())
 		WRITE_ONCE(ltt_counter_steady, steady);

@@ -9,6 +9,7 @@
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <linux/threads.h>
+#include <trace/events/sched.h>
 
 #include "descendants.h"
 #include "lock.h"
@@ -59,8 +60,8 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 }
 
 static const struct ltt_probe probes[] = {
-	{ "sched_process_fork", probe_fork },
-	{ "sched_process_exec", probe_exec },
+	LTT_PROBE(sched_process_fork, probe_fork),
+	LTT_PROBE(sched_process_exec, probe_exec),
 };
 
 int __init ltt_descendants_probes_init(void)

@@ -145,6 +145,7 @@ static noinline int deliver(struct ltt_event *event)
 static __always_inline bool concerns_lanes(const struct ltt_process *process,
 					   const struct ltt_facility_ref *ref)
 {
+	/* Any value that it has had will do, and unlike READ_ONCE() this folds into the test. */
 	enum ltt_lane_interest interest = data_race(process->lanes.interest);
 
 	if (!LTT_HAVE_LANES || likely(interest == LTT_LANES_NONE))

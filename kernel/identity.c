@@ -26,7 +26,7 @@ static __always_inline void copy_name(char to[LTT_COMM_SIZE], const char *from)
 	u64 first = get_unaligned_le64(from), mask = before_nul(first), second = 0;
 
 	if (mask == U64_MAX) {
-		second = get_unaligned_le64(from + sizeof(first)) & U64_MAX >> BITS_PER_BYTE;
+		second = get_unaligned_le64(from + sizeof(first)) & GENMASK_ULL(55, 0);
 		second &= before_nul(second);
 	}
 	put_unaligned_le64(first & mask, to);

@@ -78,4 +78,17 @@ static __always_inline bool ltt_identity_is_of(const struct ltt_identity *identi
 	       likely(identity->cgroup_id == ltt_task_cgroup_id(task));
 }
 
+/* Would ltt_writer_describe() leave it as it is? A no may be needless. */
+static __always_inline bool ltt_writer_is_of(const struct ltt_writer *writer,
+					     struct task_struct *task)
+{
+	const struct task_struct *leader = READ_ONCE(task->group_leader);
+
+	if (!ltt_identity_is_of(&writer->identity, task))
+		return false;
+	return leader == task ||
+	       (ltt_comm_word(writer->process.comm, 0) == ltt_comm_word(leader->comm, 0) &&
+		ltt_comm_word(writer->process.comm, 1) == ltt_comm_word(leader->comm, 1));
+}
+
 #endif /* _LTT_IDENTITY_H */

@@ -232,7 +232,7 @@ static size_t set_targets(struct attached_lane *attached, const struct ltt_lanes
 		target->covered = ltt_scope_covers_task(&trace->scope, task);
 		if (target->covered && !(granted->routed & BIT(i)))
 			return 0;
-		if (target->ring != ring || !ltt_identity_is_of(&target->writer.identity, task))
+		if (target->ring != ring || !ltt_writer_is_of(&target->writer, task))
 			ltt_writer_describe(&target->writer, task, &trace->scope.owner);
 		target->ring = ring;
 		if (target->covered)
@@ -337,10 +337,10 @@ void ltt_lane_collect_task(struct task_struct *task)
 }
 
 /*
- * The next four take each CPU's lock, even if it seems to have no lane. Whoever opens one
+ * The next three take each CPU's lock, even if it seems to have no lane. Whoever opens one
  * afterwards then sees all that the caller had changed.
  */
-static void shut_matching(const struct ltt_process *process, struct task_struct *task)
+void ltt_lane_shut_process(const struct ltt_process *process)
 {
 	unsigned long flags;
 	unsigned int cpu;
@@ -348,21 +348,10 @@ static void shut_matching(const struct ltt_process *process, struct task_struct 
 	for_each_possible_cpu(cpu) {
 		struct attached_lane *attached = lock_cpu(cpu, &flags);
 
-		if (attached->process &&
-		    (task ? same_thread_group(attached->task, task) : attached->process == process))
+		if (attached->process == process)
 			shut(attached);
 		unlock_cpu(cpu, flags);
 	}
-}
-
-void ltt_lane_shut_threads(struct task_struct *task)
-{
-	shut_matching(NULL, task);
-}
-
-void ltt_lane_shut_process(const struct ltt_process *process)
-{
-	shut_matching(process, NULL);
 }
 
 /* With @final, nothing refers to the process or to its lanes afterwards. */

@@ -40,7 +40,6 @@ static __always_inline bool ltt_lane_is_attached(void)
 
 /* These may act on any CPU, and do not sleep. */
 void ltt_lane_collect_task(struct task_struct *task);
-void ltt_lane_shut_threads(struct task_struct *task);
 void ltt_lane_shut_process(const struct ltt_process *process);
 u64 ltt_lane_lock_ring(struct ltt_ring *ring);
 

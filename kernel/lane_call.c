@@ -62,7 +62,10 @@ static void grant(struct page **pages)
 			   process->lanes.pages ? LTT_LANES_PAST : LTT_LANES_NONE);
 }
 
-/* A writer waits for neither lock. It just tries again after as many calls. */
+/*
+ * A writer waits for neither lock, but tries again after as many calls. It may wait for the
+ * array of pages to be allocated, once, as it would in its first fault on a lane.
+ */
 static void try_to_grant(void)
 {
 	struct page **pages;

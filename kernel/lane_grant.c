@@ -18,6 +18,8 @@ void ltt_lane_grant(struct ltt_process *process, struct page **pages)
 {
 	lockdep_assert_held(&ltt_lock);
 	WRITE_ONCE(process->lanes.pages, pages);
+	/* Pairs with shut_if_in_use(): it sees the pages, or each opening sees its change. */
+	smp_mb();
 	/* Pairs with ltt_lanes_may_open(). */
 	smp_store_release(&process->lanes.granted, true);
 	update_enable_bytes(process);

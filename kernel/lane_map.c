@@ -58,7 +58,8 @@ static vm_fault_t lane_map_fault(struct vm_fault *vmf)
 
 	/*
 	 * Have it mapped dirty. mlockall() only reads a shared mapping, and a CPU that does not
-	 * set dirty bits itself would then fault in the first tracepoint that writes.
+	 * set dirty bits itself would then fault in the first tracepoint that writes. The flag
+	 * has no other effect, as the mapping is shared.
 	 */
 	vmf->flags |= FAULT_FLAG_WRITE;
 	return 0;
@@ -110,7 +111,7 @@ static int lane_map_mmap(struct file *file, struct vm_area_struct *vma)
 		return -ENOKEY;
 	if (process->lanes.start)
 		return -EEXIST;
-	if (vma->vm_pgoff || vma_pages(vma) != num_pages())
+	if (vma->vm_pgoff || vma_pages(vma) != num_pages() || !(vma->vm_flags & VM_SHARED))
 		return -EINVAL;
 
 	WRITE_ONCE(process->lanes.start, vma->vm_start);

@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What happens in the rest of the kernel, and opens, collects or shuts a lane. */
 #include <linux/mutex.h>
-#include <linux/sched.h>
+#include <linux/sched/signal.h>
+#include <trace/events/sched.h>
+#include <trace/events/task.h>
+#ifdef CONFIG_CGROUPS
+#include <trace/events/cgroup.h>
+#endif
 
 #include "counter.h"
 #include "lane.h"
@@ -9,7 +14,7 @@
 #include "probe.h"
 #include "process.h"
 
-/* Protects @users, which probe_cgroup() also reads without it. */
+/* Protects @users. */
 static DEFINE_MUTEX(users_lock);
 static unsigned int users;
 
@@ -34,6 +39,15 @@ static void probe_rename(void *unused, struct task_struct *task, const char *com
 	ltt_lane_collect_task(task);
 }
 
+/* The caller has changed what the next opening must see. Most processes never had a lane. */
+static void shut_if_in_use(const struct ltt_process *process)
+{
+	/* Pairs with ltt_lane_grant(). */
+	smp_mb();
+	if (READ_ONCE(process->lanes.pages))
+		ltt_lane_shut_process(process);
+}
+
 /*
  * A child of vfork() has its parent's rseq area, but the kernel neither updates that for
  * it nor restarts its sequences. It must find every lane shut. This runs before it does.
@@ -50,30 +64,44 @@ static void probe_clone(void *unused, struct task_struct *child, ltt_clone_flags
 	if (process) {
 		/* Fully ordered, and pairs with check_sharers() in lane_call.c. */
 		atomic_inc_return(&process->lanes.sharers);
-		if (READ_ONCE(process->lanes.pages))
-			ltt_lane_shut_process(process);
+		shut_if_in_use(process);
 	}
 	rcu_read_unlock();
 }
 
-/* Runs after the move. What is in the lanes keeps the cgroup that they were opened with. */
+/*
+ * Runs after the move, with interrupts off, so it collects nothing. What is in the lanes
+ * keeps the cgroup that they were opened with.
+ */
 static void __maybe_unused probe_cgroup(void *unused, struct cgroup *cgroup, const char *path,
 					struct task_struct *task, bool threadgroup)
 {
-	/* Pairs with ltt_lane_probes_get(): we see the user, or its lanes see the move. */
-	smp_mb();
-	if (READ_ONCE(users))
-		ltt_lane_shut_threads(task);
+	struct ltt_process *process = NULL;
+	struct task_struct *thread;
+
+	rcu_read_lock();
+	/* A thread that has exited has no mm. That of another is only compared. */
+	for_each_thread(task, thread) {
+		struct mm_struct *mm = READ_ONCE(thread->mm);
+
+		if (mm) {
+			process = ltt_process_find(mm);
+			break;
+		}
+	}
+	if (process)
+		shut_if_in_use(process);
+	rcu_read_unlock();
 }
 
-static const struct ltt_probe switch_probe = { "sched_switch", probe_switch };
+static const struct ltt_probe switch_probe = LTT_PROBE(sched_switch, probe_switch);
 
 /* These cost so little that they stay, which spares each start and stop patching their code. */
 static const struct ltt_probe rare_probes[] = {
-	{ "task_rename", probe_rename },
-	{ "task_newtask", probe_clone },
+	LTT_PROBE(task_rename, probe_rename),
+	LTT_PROBE(task_newtask, probe_clone),
 #ifdef CONFIG_CGROUPS
-	{ "cgroup_attach_task", probe_cgroup },
+	LTT_PROBE(cgroup_attach_task, probe_cgroup),
 #endif
 };
 
@@ -108,18 +136,15 @@ int ltt_lane_probes_get(void)
 	if (!users)
 		err = switch_on();
 	if (!err)
-		WRITE_ONCE(users, users + 1);
+		users++;
 	mutex_unlock(&users_lock);
-	/* Pairs with probe_cgroup(). */
-	smp_mb();
 	return err;
 }
 
 void ltt_lane_probes_put(void)
 {
 	mutex_lock(&users_lock);
-	WRITE_ONCE(users, users - 1);
-	if (!users) {
+	if (!--users) {
 		ltt_probes_unregister(&switch_probe, 1);
 		ltt_counter_unwatch();
 	}

@@ -2,10 +2,8 @@
 #ifndef _LTT_MAPPING_H
 #define _LTT_MAPPING_H
 
-#include <linux/types.h>
-
-struct file_operations;
-struct vm_area_struct;
+#include <linux/fs.h>
+#include <linux/mm_types.h>
 
 int ltt_mapping_create(const char *name, const struct file_operations *fops, unsigned long pages,
 		       bool writable);

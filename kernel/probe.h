@@ -14,6 +14,13 @@ struct ltt_probe {
 	void *func;
 };
 
+/* The build fails if @probe does not have the type that <trace/events/...> declares. */
+#define LTT_PROBE(tracepoint, probe)                                                           \
+	{                                                                                      \
+		.name = #tracepoint,                                                           \
+		.func = true ? (probe) : (check_trace_callback_type_##tracepoint(probe), NULL) \
+	}
+
 /* In a kernel without tracepoints these do nothing. They may sleep. */
 int ltt_probes_register(const struct ltt_probe *probes, unsigned int count);
 void ltt_probes_unregister(const struct ltt_probe *probes, unsigned int count);

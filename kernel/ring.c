@@ -176,16 +176,16 @@ int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, siz
 /*
  * Returns how many bytes of a lane the ring is sure to take. One slot must stay free beyond
  * those, since a flush may close the packet just before a writer commits its last event.
+ * The writer sees its lane's limit, which must not tell how much others have written.
  */
 size_t ltt_ring_promise(const struct ltt_ring *ring)
 {
 	u32 free = ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
-	size_t room = capacity(ring);
 
 	lockdep_assert_held(ring->lock);
-	if (ring->channel->mode != LTT_MODE_OVERWRITE && free < 2)
-		room = free ? ring->room : 0;
-	return room > LANE_OVERHEAD ? room - LANE_OVERHEAD : 0;
+	if (ring->channel->mode == LTT_MODE_OVERWRITE || free >= 2)
+		return capacity(ring) - LANE_OVERHEAD;
+	return free && ring->room >= LTT_LANE_SIZE + LANE_OVERHEAD ? LTT_LANE_SIZE : 0;
 }
 
 static bool may_wait(const struct ltt_channel *channel)

@@ -26,6 +26,7 @@ bool ltt_scope_entry_look_again(struct ltt_process *process);
  */
 static __always_inline bool ltt_scope_entry_is_current(struct ltt_process *process)
 {
+	/* As with READ_ONCE(), a stale 0 only means that the event came before the trace. */
 	return likely(!data_race(ltt_scope_entry_generation)) || ltt_scope_entry_has_key(process);
 }
 
