@@ -58,7 +58,8 @@ $(BENCH)/hundred-%: BENCH_LTT = -L$(O)/lib -lltt-user
 $(BENCH)/hundred-%: selftests/bench/hundred.c $(BENCH_DEPENDS)
 	$(call bench_link,$(BENCH_FLAGS_$*))
 
-TEST_PROGRAMS += $(addprefix $(BENCH)/,cost-loop cost-ioctl cost-typed wakeups-typed wakeups-loop)
+TEST_PROGRAMS += $(addprefix $(BENCH)/,cost-loop cost-ioctl cost-typed wakeups-typed \
+	wakeups-loop hundred-ltt)
 
 .PHONY: bench bench-native bench-programs
 

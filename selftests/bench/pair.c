@@ -37,7 +37,7 @@ static void write_events(void)
 static void call_getppid(void)
 {
 	for (int i = 0; i < EVENTS; i++)
-		getppid();
+		(void)getppid();
 }
 
 static void work_in_step(void (*work)(void))

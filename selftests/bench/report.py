@@ -50,7 +50,8 @@ ROWS = {
     "marker": "trace_marker_raw",
     "usdt": "USDT under a uprobe",
     **{prefix + row: f"ltt, by {way}, {label}"
-       for prefix, way in (("lane-", "lane"), ("", "call")) for row, label in CIRCUMSTANCES.items()},
+       for prefix, way in (("lane-", "lane"), ("", "call"))
+       for row, label in CIRCUMSTANCES.items()},
     "total-lane": "ltt, by lane, with its recorder",
     "total-typed": "ltt, by call, with its recorder",
     "total-lttng": "LTTng-UST, with its consumer",

@@ -22,21 +22,26 @@ json()
 	python3 -c "import json; j = json.load(open('bench.json')); print($1)"
 }
 
-table=$(report 'device/ioctl/0 600' 'device/typed/16 850' 'device/lttng/16 1200' \
-	'pair-device/threads 1.69' 'pair-device/processes 1.7')
+table=$(report 'device/ioctl/0 600' 'device/typed/16 850' \
+	'device/lttng/16 1300' 'device/lttng_inline/16 1200' \
+	'pair-device/call/threads 1.69' 'pair-device/call/threads/control 2' \
+	'pair-device/call/processes 1.7' 'pair-device/call/processes/control 2' 2>err)
+check_eq 'a miss fails the run' '1: 2 of 4 targets missed' "$?: $(cat err)"
 check_match 'a figure at its bound meets it' 'empty ioctl +250 +<= 250 +met$' "$table"
-check_match 'one above it misses' 'LTTng-UST +0.708 +<= 0.7 +MISSED$' "$table"
-check_match 'a lower bound is met from above' 'processes by device.* 1.7 +>= 1.7 +met$' "$table"
-check_match 'and missed from below' 'threads by device.* 1.69 +>= 1.7 +MISSED$' "$table"
+check_match "one above it misses, by the peer's cheapest build" \
+	'LTTng-UST +0.708 +<= 0.7 +MISSED$' "$table"
+check_match 'a lower bound is met from above' 'processes by device.* 0.85 +>= 0.85 +met$' "$table"
+check_match 'and missed from below' 'threads by device.* 0.845 +>= 0.85 +MISSED$' "$table"
 check_eq 'the JSON has the same verdicts, and none without figures' '[True, False, True, False]' \
 	"$(json '[target["met"] for target in j["targets"]]')"
 check_eq 'and the figures' 850.0 "$(json 'j["figures"]["device/typed/16"]')"
 check 'a partial run leaves the chart alone' test ! -e chart.svg
+check 'a run that meets its targets succeeds' report 'device/lane/16 140'
 
 report "$(PYTHONPATH=$bench python3 -B -c '
 import chart
 for name in chart.FIGURES:
-    print(name, 2000 if name == "device/usdt/16" else 500)')" >/dev/null
+    print(name, 2000 if name == "device/usdt/16" else 500)')" >/dev/null 2>&1
 check_eq 'the chart is well-formed, and its bars are to scale' '[100, 400]' "$(python3 -c '
 from xml.etree import ElementTree
 bars = ElementTree.parse("chart.svg").findall("{*}rect[@x]")
