@@ -15,9 +15,9 @@ $(CLI_PROGRAMS): $(CLI_DIR)/%: selftests/cli/%.c $(LIBLTT_STATIC)
 		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_STATIC) $(CLI_LIBS)
 
 # ltt as a small target has it. Only two of its files differ from those of the full one.
-CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/record/selection.c
+CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/commands/trace_options.c
 CLI_LTT_OBJECTS := $(patsubst %.c,$(O)/%.o, \
-	$(filter-out $(CLI_LTT_SOURCES),$(wildcard tools/ltt/*.c tools/ltt/record/*.c)))
+	$(filter-out $(CLI_LTT_SOURCES),$(LTT_CORE)))
 
 $(CLI_DIR)/static/ltt: $(CLI_LTT_SOURCES) $(CLI_LTT_OBJECTS) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)

@@ -8,10 +8,9 @@ FUZZ_DIR := $(O)/selftests/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Where vm.mmap_rnd_bits is 32, a PIE sometimes lands on the memory that clang 14's ASan needs.
 FUZZ_LDFLAGS := $(FUZZ_FLAGS) -no-pie
-FUZZ_SUBJECTS := $(addprefix $(FUZZ_DIR)/tools/ltt/, \
-	$(addsuffix .o,alloc event format format_values message options put schema text \
-		$(addprefix record/,convert ctf decode facilities file malformed metadata output \
-			packet stream)))
+FUZZ_SUBJECTS := $(patsubst %.c,$(FUZZ_DIR)/%.o,tools/ltt/commands/convert.c \
+	tools/ltt/commands/options.c tools/ltt/event/event.c \
+	$(wildcard $(addprefix tools/ltt/,base/*.c raw/*.c sink/format*.c sink/ctf/*.c)))
 FUZZ_TARGETS := $(FUZZ_DIR)/fuzz_raw $(FUZZ_DIR)/fuzz_schema
 
 $(FUZZ_DIR)/%.o: %.c

@@ -8,9 +8,9 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-#include "command.h"
-#include "message.h"
-#include "record/file.h"
+#include "commands/command.h"
+#include "base/message.h"
+#include "sink/ctf/file.h"
 
 ssize_t __real_pwrite64(int fd, const void *data, size_t size, off_t offset);
 

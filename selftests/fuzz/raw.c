@@ -7,11 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "alloc.h"
-#include "format.h"
-#include "record/convert.h"
-#include "record/decode.h"
-#include "record/output.h"
+#include "base/alloc.h"
+#include "sink/format.h"
+#include "commands/convert.h"
+#include "raw/decode.h"
+#include "sink/ctf/trace_dir.h"
 
 bool split_input(const uint8_t *data, size_t size, struct bytes *first, struct bytes *second)
 {

@@ -9,7 +9,11 @@
 ltt_links = $(shell echo 'char $(2)(void); int main(void) { return $(2)(); }' | \
 	$(CC) $(LDFLAGS) -x c -o /dev/null - $(1) 2>/dev/null && echo 1 || echo 0)
 
-LTT_SOURCES := $(wildcard tools/ltt/*.c tools/ltt/record/*.c)
+LTT_ELF := $(addprefix tools/ltt/,commands/list.c source/elf.c source/sites.c)
+LTT_READ := $(addprefix tools/ltt/,commands/print.c commands/stats.c commands/export.c \
+	source/input.c) $(wildcard tools/ltt/source/babeltrace/*.c)
+LTT_CORE := $(filter-out $(LTT_ELF) $(LTT_READ),$(wildcard tools/ltt/*.c tools/ltt/*/*.c tools/ltt/*/*/*.c))
+LTT_SOURCES := $(LTT_CORE)
 LTT_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -DLTT_VERSION='"$(VERSION)"' \
 	-Iuapi -Itools/ltt -Ilibltt-user/include -Ilibltt-user
 ifneq ($(filter -static -static-pie,$(LDFLAGS)),)
@@ -22,7 +26,7 @@ ifndef WITH_LIBELF
 WITH_LIBELF := $(call ltt_links,$(LIBELF_LIBS),elf_begin)
 endif
 ifeq ($(WITH_LIBELF),1)
-LTT_SOURCES += $(wildcard tools/ltt/list/*.c)
+LTT_SOURCES += $(LTT_ELF)
 LTT_CPPFLAGS += -DHAVE_LIBELF $(shell $(PKG_CONFIG) --cflags libelf 2>/dev/null)
 LTT_LIBS += $(LIBELF_LIBS)
 else
@@ -34,7 +38,7 @@ ifndef WITH_LIBBABELTRACE2
 WITH_LIBBABELTRACE2 := $(call ltt_links,$(LIBBABELTRACE2_LIBS),bt_graph_create)
 endif
 ifeq ($(WITH_LIBBABELTRACE2),1)
-LTT_SOURCES += $(wildcard tools/ltt/read/*.c)
+LTT_SOURCES += $(LTT_READ)
 LTT_CPPFLAGS += -DHAVE_LIBBABELTRACE2 $(shell $(PKG_CONFIG) --cflags babeltrace2 2>/dev/null)
 LTT_LIBS += $(LIBBABELTRACE2_LIBS)
 else

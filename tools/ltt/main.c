@@ -5,10 +5,10 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "command.h"
-#include "descriptor.h"
-#include "message.h"
-#include "options.h"
+#include "commands/command.h"
+#include "base/descriptor.h"
+#include "base/message.h"
+#include "commands/options.h"
 
 #ifndef HAVE_LIBELF
 const struct command command_list = { .name = "list", .needs = "libelf" };

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "alloc.h"
-#include "list/sites.h"
+#include "base/alloc.h"
+#include "source/sites.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

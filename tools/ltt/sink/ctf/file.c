@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "sink/ctf/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/message.h"
+
+size_t file_read(int fd, void *data, size_t size, const char *what)
+{
+	size_t done = 0;
+
+	while (done < size) {
+		ssize_t got = read(fd, (char *)data + done, size - done);
+
+		if (!got)
+			break;
+		if (got > 0)
+			done += got;
+		else if (errno != EINTR)
+			die_errno("cannot read %s", what);
+	}
+	return done;
+}
+
+int file_create(struct file *file, int folder, const char *name)
+{
+	file->size = 0;
+	file->fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	return file->fd < 0 ? errno : 0;
+}
+
+/* Writes bytes @from to @to of @data, which belongs at the file's end. */
+static int write_part(const struct file *file, const char *data, size_t from, size_t to)
+{
+	while (from < to) {
+		ssize_t done = pwrite(file->fd, data + from, to - from, file->size + from);
+
+		if (done > 0)
+			from += done;
+		else if (!done || errno != EINTR)
+			return done ? errno : ENOSPC;
+	}
+	return 0;
+}
+
+static int finish(struct file *file, size_t size, int err)
+{
+	if (!err)
+		file->size += size;
+	else if (ftruncate(file->fd, file->size))
+		message("cannot remove a half-written packet, so the trace may not open");
+	return err;
+}
+
+int file_append(struct file *file, const void *data, size_t size)
+{
+	return finish(file, size, write_part(file, data, 0, size));
+}
+
+int file_append_covered(struct file *file, const void *data, size_t size,
+			const struct file_cover *cover)
+{
+	int err = write_part(file, cover->filler, 0, size);
+
+	err = err ?: write_part(file, cover->head, 0, cover->head_size);
+	err = err ?: write_part(file, data, cover->head_size, size);
+	err = err ?: write_part(file, data, 0, cover->head_size);
+	return finish(file, size, err);
+}

@@ -1,0 +1,161 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "sink/ctf/stream.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/alloc.h"
+
+/* No header lies across two pages, and each page has room for one. */
+#define PACKET_ALIGNMENT 64
+/* Rather than waste more of a page than this, a packet goes on into the next. */
+#define WASTE_MAX 512
+/* A batch is written when it has this much. */
+#define BATCH_SIZE (256 << 10)
+
+struct ctf_packet_header {
+	uint32_t magic, stream_id;
+	uint64_t stream_instance_id;
+	uint64_t timestamp_begin, timestamp_end;
+	uint64_t packet_seq_num, events_discarded;
+	uint32_t content_size, packet_size; /* in bits */
+	uint32_t cpu_id;
+} __attribute__((packed));
+
+#define HEADER_SIZE sizeof(struct ctf_packet_header)
+
+void batch_init(struct batch *batch)
+{
+	*batch = (struct batch){
+		.memory = xcalloc(1, BATCH_SIZE + STREAM_EVENT_MAX + 3 * FILE_PAGE + STREAM_SLACK),
+	};
+}
+
+void batch_free(struct batch *batch)
+{
+	free(batch->memory);
+}
+
+/* The first place at or after @place that will be a multiple of @unit in the file. */
+static uint8_t *align(const struct batch *batch, const uint8_t *place, size_t unit)
+{
+	return batch->memory + ((place - batch->memory + unit - 1) & -unit);
+}
+
+/* Numbers the packet, which begins and ends at @stream's time unless the caller changes that. */
+static struct ctf_packet_header make_header(struct stream *stream, size_t content, size_t size)
+{
+	return (struct ctf_packet_header){
+		.magic = CTF_MAGIC,
+		.stream_instance_id = stream->cpu,
+		.timestamp_begin = stream->time,
+		.timestamp_end = stream->time,
+		.packet_seq_num = stream->sequence++,
+		.events_discarded = stream->discarded,
+		.content_size = 8 * content,
+		.packet_size = 8 * size,
+		.cpu_id = stream->cpu,
+	};
+}
+
+static void open_packet(struct batch *batch, uint64_t time)
+{
+	batch->packet = batch->next;
+	batch->next += HEADER_SIZE;
+	batch->limit = align(batch, batch->next, FILE_PAGE);
+	batch->time_begin = time;
+	batch->last_time = time;
+}
+
+static void close_packet(struct batch *batch, size_t alignment)
+{
+	uint8_t *end = align(batch, batch->next, alignment);
+	struct ctf_packet_header header;
+
+	batch->stream->time = (batch->time_begin & ~(uint64_t)UINT32_MAX) | batch->last_time;
+	header = make_header(batch->stream, batch->next - batch->packet, end - batch->packet);
+	header.timestamp_begin = batch->time_begin;
+	memcpy(batch->packet, &header, sizeof(header));
+	memset(batch->next, 0, end - batch->next);
+	batch->next = end;
+	batch->limit = end;
+	batch->packet = NULL;
+}
+
+void batch_close_packet(struct batch *batch)
+{
+	if (batch->packet)
+		close_packet(batch, PACKET_ALIGNMENT);
+}
+
+/* The filler is an empty packet in each page, and the cover one empty packet over them all. */
+static int write_covered(struct batch *batch, size_t size)
+{
+	struct ctf_packet_header cover, header;
+	struct stream before = batch->before;
+	uint8_t *filler = xcalloc(1, size);
+	int err;
+
+	for (size_t offset = 0, length; offset < size; offset += length) {
+		length = MIN(size - offset, FILE_PAGE - (before.file.size + offset) % FILE_PAGE);
+		header = make_header(&before, HEADER_SIZE, length);
+		memcpy(filler + offset, &header, sizeof(header));
+	}
+	cover = make_header(&batch->before, HEADER_SIZE, size);
+	err = file_append_covered(&batch->stream->file, batch->begin, size,
+				  &(struct file_cover){ filler, &cover, sizeof(cover) });
+	free(filler);
+	return err;
+}
+
+void batch_begin(struct batch *batch, struct stream *stream)
+{
+	batch->stream = stream;
+	batch->before = *stream;
+	batch->begin = batch->memory + stream->file.size % FILE_PAGE;
+	batch->next = batch->begin;
+	batch->limit = batch->begin;
+	batch->crosses_pages = false;
+}
+
+void batch_end(struct batch *batch)
+{
+	size_t size;
+
+	batch_close_packet(batch);
+	size = batch->next - batch->begin;
+	if (batch->error)
+		return;
+	if (batch->crosses_pages)
+		batch->error = write_covered(batch, size);
+	else
+		batch->error = file_append(&batch->stream->file, batch->begin, size);
+}
+
+void batch_grow(struct batch *batch, size_t size, uint64_t time)
+{
+	if (batch->packet)
+		close_packet(batch, size > WASTE_MAX ? PACKET_ALIGNMENT : FILE_PAGE);
+	if (batch->next - batch->memory > BATCH_SIZE) {
+		batch_end(batch);
+		batch_begin(batch, batch->stream);
+	}
+	open_packet(batch, time);
+	if (batch->next + size > batch->limit && size <= WASTE_MAX) {
+		close_packet(batch, FILE_PAGE);
+		open_packet(batch, time);
+	}
+	if (batch->next + size > batch->limit) {
+		batch->limit = align(batch, batch->next + size, FILE_PAGE);
+		batch->crosses_pages = true;
+	}
+}
+
+void batch_add_empty_packet(struct batch *batch, uint64_t time)
+{
+	batch_close_packet(batch);
+	open_packet(batch, time);
+	batch_close_packet(batch);
+}
