@@ -52,6 +52,26 @@ check_eq()
 	fi
 }
 
+# check_empty NAME COMMAND...: COMMAND succeeds, and prints nothing
+check_empty()
+{
+	tap_name=$1
+	shift
+	tap_output=$("$@")
+	check_eq "$tap_name" 'status 0' "status $?${tap_output:+ and: $tap_output}"
+}
+
+# check_lacks NAME PATTERN COMMAND...: COMMAND succeeds, and no line that it prints matches
+check_lacks()
+{
+	tap_name=$1 tap_pattern=$2
+	shift 2
+	tap_output=$("$@")
+	tap_status=$?
+	tap_output=$(printf '%s\n' "$tap_output" | grep -Ea -e "$tap_pattern")
+	check_eq "$tap_name" 'status 0, grep 1' "status $tap_status, grep $?${tap_output:+: $tap_output}"
+}
+
 # check_match NAME PATTERN TEXT: a line of TEXT matches the extended regular expression
 check_match()
 {

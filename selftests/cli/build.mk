@@ -14,16 +14,22 @@ $(CLI_PROGRAMS): $(CLI_DIR)/%: selftests/cli/%.c $(LIBLTT_STATIC)
 	$(CC) -std=gnu11 -D_GNU_SOURCE -DLTT_USE_KERNEL $(LIBLTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) \
 		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_STATIC) $(CLI_LIBS)
 
-# ltt as a small target has it. Only two of its files differ from those of the full one.
-CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/commands/trace_options.c
+# ltt as a small target has it. Only three of its files differ from those of the full one.
+CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/commands/trace_options.c tools/ltt/source/foreign.c
 CLI_LTT_OBJECTS := $(patsubst %.c,$(O)/%.o, \
-	$(filter-out $(CLI_LTT_SOURCES),$(LTT_CORE)))
+	$(filter-out $(CLI_LTT_SOURCES),$(LTT_CORE_SOURCES)))
 
 $(CLI_DIR)/static/ltt: $(CLI_LTT_SOURCES) $(CLI_LTT_OBJECTS) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(filter-out -DHAVE_%,$(LTT_CPPFLAGS)) -DLTT_STATIC $(CPPFLAGS) $(WARNINGS) \
 		$(CFLAGS) $(LDFLAGS) -static -Wl,--fatal-warnings -o $@ $^ -lm
 
-TEST_PROGRAMS += $(CLI_PROGRAMS) $(CLI_DIR)/static/ltt
+$(CLI_DIR)/two-outputs: selftests/cli/two-outputs.c \
+		$(filter $(addprefix $(O)/tools/ltt/,base/% event/% raw/% sink/% commands/output.o), \
+			$(LTT_OBJECTS))
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+
+TEST_PROGRAMS += $(CLI_PROGRAMS) $(CLI_DIR)/static/ltt $(CLI_DIR)/two-outputs
 
 -include $(CLI_PROGRAMS:=.d)

@@ -33,14 +33,15 @@ check 'the stored raw trace converts' ltt convert "$stored/raw"
 check 'and gives every event, time and loss' as_expected ltt-trace
 check 'so does the stored CTF trace' as_expected "$stored/ctf"
 check 'ltt print reads both alike' same_json
-check_eq 'the files are private' '700 600 600 600' "$(stat -c %a ltt-trace ltt-trace/* | xargs)"
+check_eq '... and the new CTF too' "$(cat raw.json)" "$(ltt print --json)"
+check_eq 'the files are private' '700 600 600 600 600' "$(stat -c %a ltt-trace ltt-trace/* ltt-trace/.ltt-index | xargs)"
 
 check_match 'a trace is not overwritten' '^1 .*already holds a trace.*--force' \
 	"$(outcome ltt convert "$stored/raw")"
 echo stale >ltt-trace/cpu7
 check 'unless by --force' ltt convert "$stored/raw" --force
-check_eq 'which leaves none of the old one' 'cpu0 cpu1 metadata' \
-	"$(find ltt-trace -mindepth 1 -printf '%P\n' | sort | xargs)"
+check_eq 'which leaves none of the old one' '.ltt-index cpu0 cpu1 metadata' \
+	"$(find ltt-trace -mindepth 1 -printf '%P\n' | LC_ALL=C sort | xargs)"
 check 'and all of the new' as_expected ltt-trace
 
 check_harmless '--force with no room' '^1 .*File too large.*still holds the old trace' ltt-trace \
@@ -67,6 +68,9 @@ check_match 'and removes no other file' "^1 .*holds 'notes.txt'" \
 check 'nor the trace beside it' test -s ltt-trace/metadata -a -e ltt-trace/notes.txt
 mkdir 'with space'
 check 'an empty folder will do' ltt convert -o 'with space' "$stored/raw"
+check '-f is --force' ltt convert -f -o 'with space' "$stored/raw"
+rm 'with space'/*
+check 'an index that was left behind is no obstacle' ltt convert -o 'with space' "$stored/raw"
 
 poke facilities 4 '\02'
 check_match 'a newer format is refused by name' '^1 .*format version 2.*newer ltt' \

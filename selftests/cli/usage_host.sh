@@ -6,10 +6,10 @@
 # shellcheck source=selftests/cli/lib.sh
 . "$LTT_SRC/selftests/cli/lib.sh"
 
-for command in record tail start snapshot stop status convert; do
+for command in record tail start snapshot stop status convert list emit print stats export; do
 	check_match "$command --help has an example" "^0 Usage: ltt $command.* Examples?: .*ltt $command" \
 		"$(outcome ltt $command --help)"
-	check_eq "$command --help fits 80 columns" '' "$(ltt $command --help | grep '.\{81\}')"
+	check_lacks "$command --help fits 80 columns" '.{81}' ltt $command --help
 done
 
 # refuses STATUS PATTERN ARGUMENT...
@@ -21,6 +21,8 @@ refuses()
 }
 
 refuses 2 "Did you mean 'record'" recrod
+refuses 2 "Did you mean 'status' or 'stats'\?" stat
+refuses 0 'Usage: ltt stats' STATS --help
 refuses 125 "'--bogus' is not an option" record --bogus
 refuses 125 '-o needs a value' record -o
 refuses 125 'name of a folder' record -o -- true
@@ -45,6 +47,12 @@ refuses 125 'at most 64 patterns' record -e "$(printf '%2047s' x)" true
 # shellcheck disable=SC2046 # a list
 refuses 125 'at most 64 patterns' record $(seq -f '-e%g' 65) true
 refuses 2 "'--mode' is not an option" tail --mode block
+refuses 2 'above 0' tail -d 0
+refuses 2 'wall, date' tail --time x
+# The last option is the wrong one, so those before it were understood.
+refuses 125 "'--bogus' is not" record -f --mode BLOCK --wait 500MS -d 1min --buffer '4 MiB' --bogus
+refuses 2 "'--bogus' is not" tail -d '1 Hour' --time Delta --color NEVER -l Critical --bogus
+refuses 2 "'--bogus' is not" snapshot -f --bogus
 refuses 2 "give the trace's name" start
 refuses 2 'cannot name a trace' start a/b
 refuses 2 'cannot name a trace. Use up to 63' start "$(printf 'a%063d' 0)"
@@ -53,5 +61,5 @@ refuses 2 "'b' is a second" snapshot a b
 refuses 2 "give the trace's name" stop
 refuses 2 'takes no argument' status x
 refuses 2 'name one raw trace' convert
-check_eq 'no mistake leaves a folder' '' "$(ls)"
+check_empty 'no mistake leaves a folder' ls
 tap_done

@@ -105,9 +105,10 @@ def make_number(rng: random.Random, field: Field) -> tuple[bytes, Element]:
     data = struct.pack(layout, number % (1 << 8 * field.width))
     if field.type == BOOL:
         return data, (number, ["true" if number else "false"])
-    if field.labels:
+    # CTF has no label for what is 2^63 or more from 0, and no enum if that leaves none.
+    if any(low < 2**63 and high > -2**63 for _, low, high in field.labels):
         names = {NAMES[name] for name, low, high in field.labels if low <= number <= high}
-        return data, (number, sorted(names))
+        return data, (number, sorted(names) if abs(number) < 2**63 else [])
     return data, number
 
 
@@ -136,6 +137,7 @@ def make_event(rng: random.Random, kinds: list[Kind]) -> Event:
             cut = rng.random() < 0.1
             any_cut |= cut
             payload += struct.pack("=I", count | SEQUENCE_CUT * cut)
+        if field.shape == SEQUENCE or (field.shape == ARRAY and not field.length):
             values[f"_{field.name}_length"] = count
         payload += data
         values[field.name] = value

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 """Usage: properties.py PROPERTY SEED...
 
-Each property is a function below. It works in a folder of its own, and raises if it fails.
+Each property is a function below or in ways.py. It works in a folder of its own, and
+raises if it fails.
 """
 import itertools
 import os
@@ -15,16 +16,15 @@ from pathlib import Path
 import cases
 import raw_files
 import reading
+import ways
 from raw_files import Packet, Stamped
-
-CONVERT = os.environ["LTT_BUILD"] + "/selftests/fuzz/convert"
-# Unlike 1, which convert itself gives for damage.
-SANITIZERS = {"ASAN_OPTIONS": "exitcode=99:detect_leaks=0", "UBSAN_OPTIONS": "exitcode=99"}
+from ways import SANITIZED, SANITIZERS
 
 
 def convert(folder: Path, **environment: str) -> "subprocess.CompletedProcess[str]":
-    return subprocess.run([CONVERT, "raw", "-o", "ctf", "--force"], cwd=folder, check=False,
-                          env=SANITIZERS | environment, stderr=subprocess.PIPE, text=True)
+    return subprocess.run([SANITIZED, "convert", "raw", "-o", "ctf", "--force"], cwd=folder,
+                          check=False, env=SANITIZERS | environment, stderr=subprocess.PIPE,
+                          text=True)
 
 
 def events_of(packets: list[Packet]) -> list[Stamped]:
@@ -38,6 +38,8 @@ def assert_events(kinds: list[cases.Kind], wanted: list[Stamped], got: list[read
         if thread[3:6] != raw_files.RECORDER[3:6]:
             context |= {"uid": thread.uid, "vpid": thread.vpid, "pid_ns": thread.pid_ns,
                         "cgroup_id": thread.cgroup_id}
+        if thread.process:
+            context["process_name"] = thread.process.decode()
         assert (seen.time, seen.context) == (time + raw_files.CLOCK_OFFSET, context), seen
         reading.assert_same(kinds[event.kind], event, seen)
 
@@ -100,6 +102,8 @@ def killed(folder: Path, seed: int) -> None:
         seen, lost = reading.read(folder / "ctf")
         assert lost == 0 and len(seen) >= counts[-1]
         assert_events(kinds, events_of(packets)[:len(seen)], seen)
+        # Before the third page there is no index, which this ltt cannot do without.
+        assert pages < 3 or ways.run("direct", "print", folder / "ctf").count(b"\n") == len(seen)
         counts.append(len(seen))
         if status != -signal.SIGKILL:
             break
@@ -156,7 +160,8 @@ def any_damage(folder: Path, seed: int) -> None:
 
 
 def main() -> None:
-    properties = survives, clashing_names, killed, cut_short, one_bad_packet, any_damage
+    properties = (survives, clashing_names, killed, cut_short, one_bad_packet, any_damage,
+                  ways.agree, ways.bad_index, ways.bad_stream, ways.suits_trace_compass)
     check = {function.__name__: function for function in properties}[sys.argv[1]]
     for seed in sys.argv[2:]:
         with tempfile.TemporaryDirectory() as folder:

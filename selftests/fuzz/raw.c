@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "raw.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "sink/format.h"
-#include "commands/convert.h"
-#include "raw/decode.h"
+#include "commands/pipeline.h"
+#include "raw/packet_file.h"
+#include "sink/ctf/ctf.h"
 #include "sink/ctf/trace_dir.h"
+#include "source/folders.h"
 
 bool split_input(const uint8_t *data, size_t size, struct bytes *first, struct bytes *second)
 {
@@ -42,49 +43,77 @@ static void write_file(const char *path, struct bytes head, struct bytes rest)
 		abort();
 }
 
-static void show(const struct event *event, bool json)
+static void must(bool succeeded)
 {
-	struct format format = { .json = json };
-	size_t size;
-	char *line;
-
-	format.out = open_memstream(&line, &size);
-	format_event(&format, event);
-	fclose(format.out);
-	/* One line, with no control character in it. */
-	for (size_t i = 0; i < size; i++) {
-		if (((unsigned char)line[i] < ' ') != (i == size - 1))
-			abort();
-	}
-	free(line);
+	if (!succeeded)
+		abort();
 }
 
-static void decode_first_packet(struct bytes packets)
+static void convert(const char *from, const char *to)
 {
-	static struct decoder decoder;
-	static struct packet packet;
-	struct packet_state state;
-	uint64_t time = 0;
+	const struct packet *packet;
+	struct packet_file *file;
+	struct error error = {};
+	struct raw_folder raw;
+	struct trace_dir dir;
+	struct ctf *ctf;
 
-	if (packets.size > LTT_PACKET_MAX)
-		return;
-	memcpy(&packet, packets.data, packets.size);
-	if (packet_check(&packet, packets.size, &time))
-		return;
-	decoder.facilities = facilities_open(open("raw/facilities", O_RDONLY), "facilities");
-	facilities_read(decoder.facilities);
-	packet_state_init(&state, &packet);
-	for (const struct ltt_record *record = packet_first(&packet); record < packet_end(&packet);
-	     record = record_next(record)) {
-		if (record->fac_id) {
-			show(decode_event(&decoder, 0, record, &state), false);
-			show(&decoder.event, true);
-		} else {
-			packet_state_update(&state, record);
+	must(raw_folder_open(&raw, from, &error) && trace_dir_open(&dir, to, true, &error));
+	ctf = ctf_create(to, raw.definitions, &error);
+	file = packet_file_open(&raw, 0, &error);
+	must(ctf && file);
+	while ((packet = packet_file_next(file, &error)))
+		ctf_write(ctf, 0, packet);
+	packet_file_close(file);
+	must(!ctf_close(ctf).error);
+	trace_dir_close(&dir, true, &error);
+	raw_folder_close(&raw);
+}
+
+/* What @format makes of a trace's events, as one string. Losses may be joined in CTF. */
+static char *render(const char *path, const struct sink_format *format, bool must_be_whole)
+{
+	struct sink_format events_only = *format;
+	struct folders folders = {};
+	struct pipeline pipeline;
+	char *text;
+
+	pipeline_init(&pipeline, format->user);
+	pipeline.error.note = NULL;
+	pipeline.out.fd = memfd_create("output", 0);
+	events_only.loss = NULL;
+	pipeline.format = &events_only;
+	must(folders_search(&folders, path, &pipeline.error) &&
+	     folders_open(&folders, &pipeline.input, &pipeline.error));
+	pipeline_begin(&pipeline);
+	while (pipeline_run(&pipeline, INT64_MAX))
+		continue;
+	pipeline_end(&pipeline);
+	must(outbuf_flush(&pipeline.out) && !(must_be_whole && pipeline.error.incomplete));
+
+	text = xcalloc(1, lseek(pipeline.out.fd, 0, SEEK_CUR) + 1);
+	must(pread(pipeline.out.fd, text, lseek(pipeline.out.fd, 0, SEEK_CUR), 0) >= 0);
+	close(pipeline.out.fd);
+	pipeline_free(&pipeline);
+	folders_free(&folders);
+	return text;
+}
+
+/* No format lets a control character through, and JSON is the same from both kinds of trace. */
+static void read_back(const char *raw, const char *ctf)
+{
+	for (const struct sink_format *const *format = sink_formats; *format; format++) {
+		char *text = render(raw, *format, false), *again;
+
+		for (const char *c = text; *c; c++)
+			must((unsigned char)*c >= ' ' || *c == '\n');
+		if ((*format)->user == SINK_PRINT && (*format)->option) {
+			again = render(ctf, *format, true);
+			must(!strcmp(text, again));
+			free(again);
 		}
+		free(text);
 	}
-	decoder_free(&decoder);
-	facilities_close(decoder.facilities);
 }
 
 void try_raw_trace(struct bytes definitions, struct bytes packets)
@@ -102,8 +131,7 @@ void try_raw_trace(struct bytes definitions, struct bytes packets)
 	mkdir("raw", 0700);
 	write_file("raw/facilities", (struct bytes){ &header, sizeof(header) }, definitions);
 	write_file("raw/cpu0", (struct bytes){ "", 0 }, packets);
-	output_prepare(&(struct output){ .folder = folder, .force = true });
-	convert_raw("raw", folder);
-	decode_first_packet(packets);
+	convert("raw", folder);
+	read_back("raw", folder);
 	free(folder);
 }

@@ -18,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 bool split_input(const uint8_t *data, size_t size, struct bytes *first, struct bytes *second);
 
 /*
- * Makes a raw trace of these, in the current folder, and takes it through both
- * `ltt convert` and the decoder of `ltt tail`. If FUZZ_KEEP names a folder, each
+ * Makes a raw trace of these, in the current folder, converts it, and reads both
+ * it and the result into every output format. If FUZZ_KEEP names a folder, each
  * CTF trace stays in there.
  */
 void try_raw_trace(struct bytes definitions, struct bytes packets);

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""The cases as a raw trace of one CPU, with changing threads and long silences."""
+"""The cases as a raw trace, with changing threads and long silences."""
 import random
 import struct
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cases import Event, Kind, padded
 
 CLOCK_OFFSET = 1_700_000_000_123_456_789
-CONTROL_TIME, CONTROL_THREAD = 0, 1
+CONTROL_TIME, CONTROL_THREAD, CONTROL_PROCESS = range(3)
 PACKET = struct.Struct("=IHHIIII5Q")
 HEADER = struct.Struct("=IHHIIqQ48s64s72s")
 
@@ -21,16 +21,19 @@ class Thread(NamedTuple):
     pid_ns: int
     cgroup_id: int
     comm: bytes
+    process: bytes = b""
 
     def packed(self) -> bytes:
-        return struct.pack("=4I2Q16s", *self)
+        return struct.pack("=4I2Q16s", *self[:-1])
 
 
 RECORDER = Thread(2, 2, 2, 1000, 4026531836, 1, b"ltt")
 THREADS = [RECORDER._replace(pid=7, tid=8, vpid=7, comm=name)
            for name in (b"worker", b"", b"sixteen-letters!")]
 THREADS += [Thread(9, 9, 1, 1000, 4026532000, 1, b"init"), Thread(5, 5, 5, 0, 4026531836, 1, b"su"),
-            Thread(6, 6, 6, 1000, 4026531836, 2**40, b"unit")]
+            Thread(6, 6, 6, 1000, 4026531836, 2**40, b"unit"),
+            RECORDER._replace(pid=7, tid=10, vpid=7, comm=b"io", process=b"pool"),
+            Thread(0, 0, 3, 0, 4026532001, 1, b"sixteen-letters!", b"and sixteen more")]
 
 
 class Stamped(NamedTuple):
@@ -57,7 +60,8 @@ def definitions(kinds: list[Kind]) -> bytes:
     return data
 
 
-def make_packet(events: list[Stamped], sequence: int, first_event: int) -> Packet:
+def make_packet(events: list[Stamped], sequence: int, first_event: int, cpu: int = 0,
+                discarded: int = 0) -> Packet:
     records, thread, high = b"", None, events[0].time >> 32
     for time, writer, event in events:
         if time >> 32 != high:
@@ -66,9 +70,11 @@ def make_packet(events: list[Stamped], sequence: int, first_event: int) -> Packe
         if writer != thread:
             thread = writer
             records += record(time, 0, CONTROL_THREAD, thread.packed())
+            if thread.process:
+                records += record(time, 0, CONTROL_PROCESS, struct.pack("16s", thread.process))
         records += record(time, event.kind + 1, 0, event.payload)
-    return Packet(PACKET.pack(0x5054544C, 1, PACKET.size, PACKET.size + len(records), 0,
-                              len(events), 0, sequence, first_event, 0, events[0].time,
+    return Packet(PACKET.pack(0x5054544C, 1, PACKET.size, PACKET.size + len(records), cpu,
+                              len(events), 0, sequence, first_event, discarded, events[0].time,
                               events[-1].time) + records, events)
 
 
@@ -79,10 +85,10 @@ def make_packets(seed: int, events: list[Event], packet_bytes: int) -> list[Pack
     for event in events:
         time += rng.choice([0, 1, 500] * 30 + [2**32 - 1, 2**32, 2**35])
         thread = rng.choice([thread] * 30 + THREADS)
-        size += len(event.payload) + 92
+        size += len(event.payload) + 120
         if size > packet_bytes and groups[-1]:
             groups.append([])
-            size = len(event.payload) + 92
+            size = len(event.payload) + 120
         groups[-1].append(Stamped(time, thread, event))
     packets, stored = [], 0
     for sequence, group in enumerate(groups):
@@ -91,9 +97,10 @@ def make_packets(seed: int, events: list[Event], packet_bytes: int) -> list[Pack
     return packets
 
 
-def write(folder: Path, kinds: list[Kind], packets: list[Packet]) -> None:
+def write(folder: Path, kinds: list[Kind], *cpus: list[Packet]) -> None:
     folder.mkdir()
-    header = HEADER.pack(0x5454544C, 1, HEADER.size, 0, 1, CLOCK_OFFSET, 0, RECORDER.packed(), b"",
-                         b'ho"st\x1b')
+    header = HEADER.pack(0x5454544C, 1, HEADER.size, 0, len(cpus), CLOCK_OFFSET, 0,
+                         RECORDER.packed(), b"", b'ho"st\x1b')
     (folder / "facilities").write_bytes(header + definitions(kinds))
-    (folder / "cpu0").write_bytes(b"".join(packet.data for packet in packets))
+    for cpu, packets in enumerate(cpus):
+        (folder / f"cpu{cpu}").write_bytes(b"".join(packet.data for packet in packets))

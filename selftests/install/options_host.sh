@@ -44,8 +44,8 @@ in_parser()
 {
 	local command option longs
 
-	longs=$(grep -rhoE '"[a-z-]+", (no|required|optional)_argument' "$LTT_SRC/tools/ltt" |
-		cut -d '"' -f 2 | sed 's/^/--/' | sort -u)
+	longs=$(grep -rhoE '"[a-z-]+", (no|required|optional)_argument|\.option = "[a-z-]+"' \
+		"$LTT_SRC/tools/ltt" | cut -d '"' -f 2 | sed 's/^/--/' | sort -u)
 	for command in $commands; do
 		for option in -{a..z} --help $longs; do
 			[[ $(ltt "$command" "$option" --help --help 2>&1) = *'is not an option'* ]] ||

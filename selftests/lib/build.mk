@@ -71,8 +71,8 @@ $(call lib_traced,many-2000,$(LIB_SRC)/many.c $(LIB_MANY),$(LIB_CC))
 
 # With 32 bits of address randomisation, a PIE sometimes lands on AddressSanitizer's heap.
 $(call lib_program,fuzz_elf,$(LIB_SRC)/fuzz_elf.c libltt-user/src/encode.c \
-	$(addprefix tools/ltt/,sink/event_list.c source/elf.c source/sites.c base/alloc.c \
-		base/message.c commands/options.c raw/schema.c base/text.c), \
+	$(addprefix tools/ltt/,sink/event_list.c sink/render.c source/elf.c source/sites.c \
+		raw/schema.c event/event.c $(patsubst %,base/%.c,alloc error map message outbuf text)), \
 	clang -std=gnu11 -O1 -g -no-pie $(LTT_CPPFLAGS) -fsanitize=fuzzer -fsanitize=address \
 		-fsanitize=undefined -fno-sanitize-recover=all,$(LIBELF_LIBS))
 $(LIB_OUT)/fuzz_elf: $(wildcard tools/ltt/*/*.h)

@@ -62,7 +62,7 @@ refuses 'an object file' 1 'object file' ltt list plugin.o
 refuses 'a file of debugging information' 1 'only debugging information' ltt list debug
 refuses 'a newer note' 1 'newer ltt' ltt list newer
 refuses 'a program with no events' 0 'has no ltt events' ltt list "$bin/backends"
-refuses 'a file and a process' 2 'one FILE or one -p PID' ltt list -p 1 empty
+refuses 'a file and a process' 2 'one FILE, or processes with -p' ltt list -p 1 empty
 
 refuses 'emit with no event' 2 'name the event' ltt emit
 refuses 'with no facility' 2 "has no ':'" ltt emit event

@@ -23,6 +23,8 @@ cp running "$traces/running"
 check_eq 'a process shows its untyped facility, with the name made safe' \
 	'raw\x1b[31m:* debug (untyped, with ids 0 to 2)' "$(grep untyped running)"
 check_eq 'the system has them too' "$(cat running)" "$(ltt list | tr -s ' ')"
+check_eq '-p may be repeated, and take a list' "$(cat running)" \
+	"$(ltt list -p $! -p $$,1 | tr -s ' ')"
 refuses "another user's process is refused" 1 'may not trace process' as_nobody list -p $!
 refuses "and left out of the system's list" 0 'no running process' as_nobody list
 refuses 'a process with no events' 0 'has registered no ltt events' ltt list -p $$

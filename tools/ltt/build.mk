@@ -1,19 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# The ltt command. This folder and record/ need only libc. list/ needs libelf and read/ needs
-# libbabeltrace2; each is left out if its library does not link, or with WITH_LIBELF=0 or
-# WITH_LIBBABELTRACE2=0.
+# The ltt command, which needs only libc. With libelf it has `ltt list`, and with libbabeltrace2
+# it reads other tracers' CTF. Each is left out if its library does not link, or with
+# WITH_LIBELF=0 or WITH_LIBBABELTRACE2=0.
 
 # 1 if $(CC) can link a call of function $(2) with the libraries $(1). Asking pkg-config alone
 # would offer the build machine's libraries to a cross build or a static one.
 ltt_links = $(shell echo 'char $(2)(void); int main(void) { return $(2)(); }' | \
-	$(CC) $(LDFLAGS) -x c -o /dev/null - $(1) 2>/dev/null && echo 1 || echo 0)
+	$(CC) $(LDFLAGS) -x c -o /dev/null - -x none $(1) 2>/dev/null && echo 1 || echo 0)
 
-LTT_ELF := $(addprefix tools/ltt/,commands/list.c source/elf.c source/sites.c)
-LTT_READ := $(addprefix tools/ltt/,commands/print.c commands/stats.c commands/export.c \
-	source/input.c) $(wildcard tools/ltt/source/babeltrace/*.c)
-LTT_CORE := $(filter-out $(LTT_ELF) $(LTT_READ),$(wildcard tools/ltt/*.c tools/ltt/*/*.c tools/ltt/*/*/*.c))
-LTT_SOURCES := $(LTT_CORE)
+LTT_ELF_SOURCES := $(addprefix tools/ltt/,commands/list.c source/elf.c source/sites.c)
+LTT_BABELTRACE_SOURCES := $(wildcard tools/ltt/source/babeltrace/*.c)
+LTT_CORE_SOURCES := $(filter-out $(LTT_ELF_SOURCES) $(LTT_BABELTRACE_SOURCES), \
+	$(wildcard tools/ltt/*.c tools/ltt/*/*.c tools/ltt/*/*/*.c))
+LTT_SOURCES := $(LTT_CORE_SOURCES)
 LTT_CPPFLAGS := -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -DLTT_VERSION='"$(VERSION)"' \
 	-Iuapi -Itools/ltt -Ilibltt-user/include -Ilibltt-user
 ifneq ($(filter -static -static-pie,$(LDFLAGS)),)
@@ -26,7 +26,7 @@ ifndef WITH_LIBELF
 WITH_LIBELF := $(call ltt_links,$(LIBELF_LIBS),elf_begin)
 endif
 ifeq ($(WITH_LIBELF),1)
-LTT_SOURCES += $(LTT_ELF)
+LTT_SOURCES += $(LTT_ELF_SOURCES)
 LTT_CPPFLAGS += -DHAVE_LIBELF $(shell $(PKG_CONFIG) --cflags libelf 2>/dev/null)
 LTT_LIBS += $(LIBELF_LIBS)
 else
@@ -38,20 +38,24 @@ ifndef WITH_LIBBABELTRACE2
 WITH_LIBBABELTRACE2 := $(call ltt_links,$(LIBBABELTRACE2_LIBS),bt_graph_create)
 endif
 ifeq ($(WITH_LIBBABELTRACE2),1)
-LTT_SOURCES += $(LTT_READ)
+LTT_SOURCES += $(LTT_BABELTRACE_SOURCES)
 LTT_CPPFLAGS += -DHAVE_LIBBABELTRACE2 $(shell $(PKG_CONFIG) --cflags babeltrace2 2>/dev/null)
 LTT_LIBS += $(LIBBABELTRACE2_LIBS)
+# CTF 2 came with version 2.1.
+LTT_CTF2 := $(call ltt_links,$(LIBBABELTRACE2_LIBS),bt_field_blob_get_length)
+LTT_CPPFLAGS += $(if $(filter 1,$(LTT_CTF2)),-DHAVE_CTF2)
 else
-LTT_LEFT_OUT += 'print, stats and export (no libbabeltrace2)'
+LTT_LEFT_OUT += "the reading of other tracers' CTF (no libbabeltrace2)"
 endif
 
 LTT_OBJECTS := $(LTT_SOURCES:%.c=$(O)/%.o)
 
-# Its name changes when a library comes or goes, which rebuilds the table of commands.
-LTT_CONFIG := $(O)/tools/ltt/config-$(WITH_LIBELF)$(WITH_LIBBABELTRACE2)
+# Its name changes when a library comes or goes, which rebuilds what depends on that.
+LTT_CONFIG := $(O)/tools/ltt/config-$(WITH_LIBELF)$(WITH_LIBBABELTRACE2)$(LTT_CTF2)
 $(LTT_CONFIG):
 	@mkdir -p $(@D) && rm -f $(@D)/config-* && touch $@
-$(O)/tools/ltt/main.o: $(LTT_CONFIG)
+$(patsubst %.c,$(O)/%.o,tools/ltt/main.c tools/ltt/source/foreign.c $(LTT_BABELTRACE_SOURCES)): \
+	$(LTT_CONFIG)
 
 $(LTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)

@@ -1,22 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/param.h>
 
-#include "commands/command.h"
 #include "base/descriptor.h"
 #include "base/message.h"
+#include "base/outbuf.h"
+#include "commands/command.h"
 #include "commands/options.h"
 
 #ifndef HAVE_LIBELF
 const struct command command_list = { .name = "list", .needs = "libelf" };
-#endif
-#ifndef HAVE_LIBBABELTRACE2
-const struct command command_print = { .name = "print", .needs = "libbabeltrace2" };
-const struct command command_stats = { .name = "stats", .needs = "libbabeltrace2" };
-const struct command command_export = { .name = "export", .needs = "libbabeltrace2" };
 #endif
 
 /* clang-format off */
@@ -69,7 +67,7 @@ static size_t edit_distance(const char *name, const char *typed)
 		size_t diagonal = row[0]++;
 
 		for (size_t i = 1; i <= length; i++) {
-			size_t replace = diagonal + (name[i - 1] != *typed);
+			size_t replace = diagonal + (name[i - 1] != tolower((unsigned char)*typed));
 
 			diagonal = row[i];
 			row[i] = MIN(replace, MIN(row[i], row[i - 1]) + 1);
@@ -78,25 +76,35 @@ static size_t edit_distance(const char *name, const char *typed)
 	return row[length];
 }
 
+/* What is cut short is more likely than what is mistyped: "stat" is not "start". */
+static size_t unlikeness(const char *name, const char *typed)
+{
+	if (*typed && !strncasecmp(name, typed, strlen(typed)))
+		return 0;
+	return edit_distance(name, typed);
+}
+
 static const struct command *find_command(const char *typed)
 {
-	const struct command *nearest = NULL;
-	size_t least = 3;
+	struct outbuf nearest = {};
+	size_t least = 2;
 
 	for (const struct command *const *c = commands; *c; c++) {
-		size_t distance = edit_distance((*c)->name, typed);
+		size_t distance = unlikeness((*c)->name, typed);
 
-		if (!distance)
+		if (!strcasecmp((*c)->name, typed)) {
+			outbuf_free(&nearest);
 			return *c;
-		if (*typed && !strncmp((*c)->name, typed, strlen(typed)))
-			distance = 1;
-		if (distance < least) {
-			least = distance;
-			nearest = *c;
 		}
+		if (distance < least)
+			outbuf_clear(&nearest);
+		least = MIN(least, distance);
+		if (distance == least)
+			put_format(&nearest, "%s'%s'", outbuf_size(&nearest) ? " or " : "",
+				   (*c)->name);
 	}
-	if (nearest)
-		die_usage("'%s' is not a command. Did you mean '%s'?", typed, nearest->name);
+	if (outbuf_size(&nearest))
+		die_usage("'%s' is not a command. Did you mean %s?", typed, outbuf_take(&nearest));
 	die_usage("'%s' is not a command", typed);
 }
 
@@ -131,9 +139,11 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-	int status = dispatch(argc, argv);
+	int status;
 
+	descriptor_reserve_standard();
+	status = dispatch(argc, argv);
 	if ((fflush(stdout) || ferror(stdout)) && errno != EPIPE)
-		die_errno("cannot write to standard output");
+		die_unwritten(NULL, errno);
 	return status;
 }

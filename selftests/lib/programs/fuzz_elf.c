@@ -4,26 +4,26 @@
 #include <string.h>
 
 #include "base/alloc.h"
+#include "sink/event_list.h"
 #include "source/sites.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	char *file = memcpy(xcalloc(1, size), data, size), *text;
-	struct catalogue catalogue = {};
-	size_t length;
-	FILE *out = open_memstream(&text, &length);
+	char *file = xmemdup(data, size), *text;
+	struct event_list list = { .json = size % 2 };
+	struct outbuf out = {};
 	Elf *elf;
 
 	elf_version(EV_CURRENT);
 	elf = elf_memory(file, size);
-	if (!sites_read(&catalogue, elf))
-		catalogue_print(&catalogue, out);
-	fclose(out);
-	if (memchr(text, '\033', length))
+	if (!sites_read(elf, event_list_add, &list))
+		event_list_write(&list, &out);
+	text = outbuf_take(&out);
+	if (strchr(text, '\033'))
 		abort();
 
 	free(text);
-	catalogue_free(&catalogue);
+	event_list_free(&list);
 	elf_end(elf);
 	free(file);
 	return 0;

@@ -60,7 +60,7 @@ static void grow(struct map *map)
 {
 	const struct map old = *map;
 
-	map->num_buckets = old.num_buckets ? 2 * old.num_buckets : 64;
+	map->num_buckets = old.num_buckets ? 2 * old.num_buckets : 16;
 	map->buckets = xcalloc(map->num_buckets, sizeof(*map->buckets));
 	for (size_t i = 0; i < old.num_buckets; i++) {
 		for (struct map_node *node = old.buckets[i], *next; node; node = next) {
@@ -103,6 +103,16 @@ void *map_obtain(struct map *map, const void *key, size_t key_size, size_t value
 	insert(map, node);
 	map->count++;
 	return node->value;
+}
+
+void *map_obtain_string(struct map *map, const char *key, size_t value_size)
+{
+	return map_obtain(map, key, strlen(key) + 1, value_size);
+}
+
+const void *map_key(const void *value)
+{
+	return key_of(node_of(value));
 }
 
 void map_remove(struct map *map, void *value)

@@ -11,8 +11,6 @@
 
 #include "base/text.h"
 
-#define MESSAGE_MAX 2048
-
 static char speaker[32] = "ltt";
 static bool wrapper;
 static bool progress_shown;
@@ -37,7 +35,7 @@ void progress_clear(void)
 /* One write, so that a traced program's output does not land inside the line. */
 static void say(const char *format, va_list args, const char *cause, const char *end)
 {
-	char text[MESSAGE_MAX], escaped[TEXT_ESCAPED_MAX(MESSAGE_MAX)];
+	char text[ERROR_MAX], escaped[TEXT_ESCAPED_MAX(ERROR_MAX)];
 
 	vsnprintf(text, sizeof(text), format, args);
 	*text_escape_terminal(escaped, text, strlen(text)) = '\0';
@@ -52,6 +50,11 @@ void message(const char *format, ...)
 	va_start(args, format);
 	say(format, args, "", "\n");
 	va_end(args);
+}
+
+void message_text(const char *text)
+{
+	message("%s", text);
 }
 
 void progress(const char *format, ...)
@@ -76,14 +79,31 @@ void die(const char *format, ...)
 	exit(wrapper ? EXIT_WRAPPER : EXIT_FAILURE);
 }
 
+void die_error(const struct error *error)
+{
+	die("%s", error->text);
+}
+
 void die_errno(const char *format, ...)
 {
-	const char *cause = strerror(errno);
+	const char *cause = error_cause(errno);
 	va_list args;
 
 	va_start(args, format);
 	say(format, args, cause, "\n");
 	va_end(args);
+	exit(wrapper ? EXIT_WRAPPER : EXIT_FAILURE);
+}
+
+void message_unwritten(const char *name, int code)
+{
+	message("cannot write to %s: %s", name ?: "standard output",
+		code == EBADF ? "it is closed, or open only for reading" : error_cause(code));
+}
+
+void die_unwritten(const char *name, int code)
+{
+	message_unwritten(name, code);
 	exit(wrapper ? EXIT_WRAPPER : EXIT_FAILURE);
 }
 
@@ -96,4 +116,14 @@ void die_usage(const char *format, ...)
 	va_end(args);
 	fprintf(stderr, "Try '%s --help'.\n", speaker);
 	exit(wrapper ? EXIT_WRAPPER : EXIT_USAGE);
+}
+
+void die_out_of_memory_now(void)
+{
+	char line[sizeof(speaker) + sizeof(": " ERROR_NO_MEMORY "\n")];
+	const char *end = stpcpy(stpcpy(line, speaker), ": " ERROR_NO_MEMORY "\n");
+
+	while (write(STDERR_FILENO, line, end - line) < 0 && errno == EINTR)
+		continue;
+	_exit(EXIT_FAILURE);
 }

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+
+#include "base/compiler.h"
 
 enum style {
 	STYLE_TERMINAL,
@@ -59,7 +62,14 @@ static char *escape_character(char *out, const unsigned char *text, size_t lengt
 	return out;
 }
 
-static char *escape(char *out, const char *text, size_t size, enum style style)
+/* A table, since the two comparisons of a range and two more for the quotes cost twice as much. */
+static const bool is_plain[256] = {
+	[' ' ... '!'] = true,
+	['#' ... '['] = true,
+	[']' ... '~'] = true,
+};
+
+static noinline char *escape_rest(char *out, const char *text, size_t size, enum style style)
 {
 	const unsigned char *next = (const unsigned char *)text, *end = next + size;
 
@@ -67,7 +77,7 @@ static char *escape(char *out, const char *text, size_t size, enum style style)
 		uint32_t c = *next;
 		size_t length = 1;
 
-		if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
+		if (is_plain[c]) {
 			*out++ = c;
 		} else {
 			length = decode(next, end - next, &c);
@@ -76,6 +86,17 @@ static char *escape(char *out, const char *text, size_t size, enum style style)
 		next += length;
 	}
 	return out;
+}
+
+/* Nearly all text is plain, and then needs none of the registers that the rest does. */
+static inline char *escape(char *out, const char *text, size_t size, enum style style)
+{
+	for (size_t i = 0; i < size; i++) {
+		if (unlikely(!is_plain[(unsigned char)text[i]]))
+			return escape_rest(out + i, text + i, size - i, style);
+		out[i] = text[i];
+	}
+	return out + size;
 }
 
 char *text_escape_terminal(char *out, const char *text, size_t size)
@@ -91,6 +112,47 @@ char *text_escape_quoted(char *out, const char *text, size_t size)
 char *text_escape_json(char *out, const char *text, size_t size)
 {
 	return escape(out, text, size, STYLE_JSON);
+}
+
+/* Eight bytes at a time, and false if there are fewer than that. */
+static bool is_ascii(const char *text, size_t size)
+{
+	uint64_t all, word;
+
+	if (size < sizeof(word))
+		return false;
+	memcpy(&all, text + size - sizeof(all), sizeof(all));
+	for (size_t i = 0; i + sizeof(word) < size; i += sizeof(word)) {
+		memcpy(&word, text + i, sizeof(word));
+		all |= word;
+	}
+	return !(all & UINT64_C(0x8080808080808080));
+}
+
+size_t text_width(const char *text, size_t size)
+{
+	size_t width = size;
+
+	/* The later bytes of a UTF-8 character take no column. */
+	for (size_t i = is_ascii(text, size) ? size : 0; i < size; i++)
+		width -= (text[i] & 0xc0) == 0x80;
+	return width;
+}
+
+size_t text_stem(const char *text, const char *suffix)
+{
+	size_t length = strlen(text), cut = strlen(suffix);
+
+	return length > cut && !strcmp(text + length - cut, suffix) ? length - cut : 0;
+}
+
+int text_choose(const char *word, const char *const *choices, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (!strcasecmp(word, choices[i]))
+			return i;
+	}
+	return -1;
 }
 
 struct short_text text_size(uint64_t bytes)

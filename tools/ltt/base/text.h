@@ -5,7 +5,6 @@
 
 #include <stddef.h>
 #include <stdint.h>
-#include <stdio.h>
 
 /* Room for @size bytes once escaped, and a NUL. */
 #define TEXT_ESCAPED_MAX(size) (6 * (size) + 1)
@@ -21,6 +20,15 @@ char *text_escape_terminal(char *out, const char *text, size_t size);
 char *text_escape_quoted(char *out, const char *text, size_t size);
 /* For the inside of a JSON string. A byte that is not UTF-8 becomes U+FFFD. */
 char *text_escape_json(char *out, const char *text, size_t size);
+
+/* The number of characters in escaped text. */
+size_t text_width(const char *text, size_t size);
+
+/* The length of @text without @suffix, or 0 if it does not end so or has no more than that. */
+size_t text_stem(const char *text, const char *suffix);
+
+/* The index of the choice that @word is, in any letter case, or -1. */
+int text_choose(const char *word, const char *const *choices, size_t count);
 
 struct short_text {
 	char text[32];

@@ -2,8 +2,6 @@
 #ifndef LTT_COMMAND_H
 #define LTT_COMMAND_H
 
-#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
-
 /**
  * struct command - one of ltt's subcommands
  * @name: as it is typed

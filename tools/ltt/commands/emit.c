@@ -8,11 +8,13 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "commands/command.h"
-#include "control/device.h"
 #include "base/message.h"
+#include "commands/command.h"
 #include "commands/options.h"
+#include "control/device.h"
+#include "event/event.h"
 
 #define DIGITS "0123456789"
 
@@ -83,9 +85,10 @@ static bool parse_double(const char *text, bool guessing, union scalar *value)
 
 static bool parse_bool(const char *text, bool guessing, union scalar *value)
 {
-	value->truth = !strcmp(text, "true") || !strcmp(text, "1");
-	return !strcmp(text, "true") || !strcmp(text, "false") ||
-	       (!guessing && (value->truth || !strcmp(text, "0")));
+	value->truth = !strcasecmp(text, "true") || !strcmp(text, "1");
+	if (guessing)
+		return !strcmp(text, "true") || !strcmp(text, "false");
+	return value->truth || !strcasecmp(text, "false") || !strcmp(text, "0");
 }
 
 static bool parse_string(const char *text, bool guessing, union scalar *value)
@@ -109,7 +112,7 @@ static const struct type *parse_value(const char *key, const char *name, const c
 				      union scalar *value)
 {
 	for (const struct type *type = types; type < types + ARRAY_SIZE(types); type++) {
-		if (name && strcmp(name, type->name))
+		if (name && strcasecmp(name, type->name))
 			continue;
 		if (type->parse(text, !name, value))
 			return type;
@@ -176,9 +179,11 @@ static void add_field(struct draft *draft, char *key)
 static void write_event(struct draft *draft)
 {
 	struct ltt_site site = LTT_SITE_INIT(&draft->event), *table[] = { &site };
+	struct error error = ERROR_INIT;
 
 	/* The library is silent about a missing module, and this is not. */
-	device_fd();
+	if (device_fd(&error) < 0)
+		die_error(&error);
 	errno = -ltt_register_sites(LTT_RUNTIME_ABI, table, table + 1);
 	if (errno == ENOSPC)
 		die("your quota of facilities is used up. Stop a trace or a traced program, or raise the module's user_facilities.");
@@ -196,17 +201,20 @@ static int run(int argc, char **argv)
 {
 	static const struct option longs[] = { { "level", required_argument, NULL, 'l' }, {} };
 	struct draft draft = { .event = { .level = LTT_LEVEL_DEBUG, .fields = draft.fields } };
+	struct name_parts parts;
 
 	while (options_next(argc, argv, "l:", longs) == 'l')
 		draft.event.level = options_level("-l", optarg);
 	if (optind == argc)
 		die_usage("name the event, as FACILITY:EVENT");
 
-	draft.event.facility = argv[optind];
-	if (!strchr(argv[optind], ':'))
+	parts = event_split_name(argv[optind]);
+	if (parts.event == argv[optind])
 		die_usage("an event is FACILITY:EVENT, and '%s' has no ':'", argv[optind]);
-	draft.event.name = split(argv[optind], ':');
-	check_name("a facility's name", draft.event.facility, "_-.");
+	argv[optind][parts.facility_length] = '\0';
+	draft.event.facility = argv[optind];
+	draft.event.name = parts.event;
+	check_name("a facility's name", draft.event.facility, "_-.:");
 	check_name("an event's name", draft.event.name, "_-.");
 	while (++optind < argc)
 		add_field(&draft, argv[optind]);

@@ -9,14 +9,32 @@
 #include <string.h>
 #include <strings.h>
 
-#include "commands/command.h"
+#include "base/alloc.h"
 #include "base/message.h"
+#include "base/text.h"
+#include "base/units.h"
 
-static const char *help_text;
+static const char *help_text, *help_insert = "";
 
 void options_set_help(const char *help)
 {
 	help_text = help;
+}
+
+void options_insert_help(const char *text)
+{
+	help_insert = text;
+}
+
+static noreturn void print_help(void)
+{
+	const char *rest = help_text + strcspn(help_text, HELP_INSERT);
+
+	printf("%.*s%s%s", (int)(rest - help_text), help_text, *rest ? help_insert : "",
+	       *rest ? rest + 1 : "");
+	if (fflush(stdout) && errno != EPIPE)
+		die_unwritten(NULL, errno);
+	exit(EXIT_SUCCESS);
 }
 
 int options_next(int argc, char **argv, const char *shorts, const struct option *longs)
@@ -33,10 +51,8 @@ int options_next(int argc, char **argv, const char *shorts, const struct option 
 
 	/* optind stays put in the middle of a run of letters. */
 	word = optind > before ? argv[optind - 1] : "";
-	if (option == 'h' || !strcmp(word, "--help")) {
-		fputs(help_text, stdout);
-		exit(EXIT_SUCCESS);
-	}
+	if (option == 'h' || !strcmp(word, "--help"))
+		print_help();
 	if (option == ':')
 		die_usage("%s needs a value", word);
 	if (!strncmp(word, "--", 2))
@@ -57,73 +73,69 @@ uint64_t options_number(const char *option, const char *text, uint64_t min, uint
 	return value;
 }
 
-/* Reads a plain decimal such as 1.5. Returns the unit after it, or NULL if there is no number. */
-static const char *split_quantity(const char *text, double *value)
-{
-	size_t length = strspn(text, "0123456789.");
-	char *end;
-
-	*value = strtod(text, &end);
-	return length && end == text + length ? end : NULL;
-}
-
 uint64_t options_size(const char *option, const char *text)
 {
-	static const char *const units[][3] = {
-		{ "", "b", "b" },     { "k", "kb", "kib" }, { "m", "mb", "mib" },
-		{ "g", "gb", "gib" }, { "t", "tb", "tib" },
-	};
-	double value;
-	const char *unit = split_quantity(text, &value);
+	uint64_t bytes;
 
-	for (size_t i = 0; unit && i < ARRAY_SIZE(units) && value < 0x1p63; i++, value *= 1024) {
-		for (size_t j = 0; j < ARRAY_SIZE(units[i]); j++) {
-			if (!strcasecmp(unit, units[i][j]))
-				return value;
-		}
-	}
-	die_usage("%s takes a size such as 64k, 4M or 1GiB, not '%s'", option, text);
+	if (!units_parse_size(text, &bytes))
+		die_usage("%s takes a size such as 64k, 4M or 1GiB, not '%s'", option, text);
+	return bytes;
 }
 
 uint64_t options_duration(const char *option, const char *text)
 {
-	static const struct {
-		const char *name;
-		double ns;
-	} units[] = {
-		{ "ns", 1 }, { "us", 1e3 }, { "ms", 1e6 },   { "s", 1e9 },
-		{ "", 1e9 }, { "m", 60e9 }, { "h", 3600e9 },
-	};
-	double value;
-	const char *unit = split_quantity(text, &value);
+	uint64_t ns;
 
-	for (size_t i = 0; unit && i < ARRAY_SIZE(units); i++) {
-		if (!strcmp(unit, units[i].name) && value * units[i].ns < 0x1p63)
-			return value * units[i].ns + 0.5;
-	}
-	die_usage("%s takes seconds, or a time such as 250ms or 2m, not '%s'", option, text);
-}
-
-const char *level_name(enum ltt_level level)
-{
-	static const char *const names[] = { "emerg",	"alert",  "crit", "err",
-					     "warning", "notice", "info" };
-
-	return level < ARRAY_SIZE(names) ? names[level] : "debug";
+	if (!units_parse_duration(text, &ns))
+		die_usage("%s takes seconds, or a time such as 250ms or 2m, not '%s'", option,
+			  text);
+	return ns;
 }
 
 enum ltt_level options_level(const char *option, const char *text)
 {
+	static const char *const long_names[] = { "emergency", "alert", "critical", "error",
+						  "warn" };
+	int level = text_choose(text, long_names, ARRAY_SIZE(long_names));
+
+	if (level >= 0)
+		return level;
 	if (isdigit((unsigned char)*text))
 		return options_number(option, text, LTT_LEVEL_EMERG, LTT_LEVEL_DEBUG);
-	if (!strcasecmp(text, "error"))
-		return LTT_LEVEL_ERR;
-	if (!strcasecmp(text, "warn"))
-		return LTT_LEVEL_WARNING;
-	for (int level = LTT_LEVEL_DEBUG; level >= LTT_LEVEL_EMERG; level--) {
-		if (!strcasecmp(text, level_name(level)))
+	for (level = LTT_LEVEL_DEBUG; level >= LTT_LEVEL_EMERG; level--) {
+		if (!strcasecmp(text, event_level_name(level)))
 			return level;
 	}
 	die_usage("%s takes emerg, alert, crit, err, warning, notice, info or debug, not '%s'",
 		  option, text);
+}
+
+unsigned int options_choice(const char *option, const char *text, const char *const *choices,
+			    size_t count, const char *listed)
+{
+	int index = text_choose(text, choices, count);
+
+	if (index < 0)
+		die_usage("%s takes %s, not '%s'", option, listed, text);
+	return index;
+}
+
+void options_ids(const char *option, const char *text, uint64_t min, struct ids *ids)
+{
+	static const char separators[] = ", \t\n";
+	char *copy = xstrdup(text), *rest;
+	const char *word = strtok_r(copy, separators, &rest) ?: text;
+
+	for (; word; word = strtok_r(NULL, separators, &rest))
+		APPEND(ids->items, ids->count, options_number(option, word, min, INT32_MAX));
+	free(copy);
+}
+
+const char *options_trace_name(int argc, char **argv)
+{
+	if (optind == argc)
+		die_usage("give the trace's name");
+	if (argc - optind > 1)
+		die_usage("this command takes one name, and '%s' is a second", argv[optind + 1]);
+	return argv[optind];
 }

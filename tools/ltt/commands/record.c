@@ -2,103 +2,138 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "commands/command.h"
 #include "base/message.h"
-#include "commands/options.h"
-#include "sink/ctf/trace_dir.h"
-#include "control/reader.h"
-#include "control/session.h"
 #include "base/text.h"
-#include "control/trace.h"
+#include "commands/command.h"
+#include "commands/output.h"
+#include "commands/recording.h"
+#include "control/reader.h"
 
 /* Half of the second that may be missing if we are killed. */
 #define FLUSH_PERIOD (500 * NS_PER_MS)
 
-static void parse(int argc, char **argv, struct session *session, struct output *output)
+struct recorder {
+	struct session session;
+	struct reader reader;
+	struct output output;
+	struct error error;
+};
+
+static void parse_options(int argc, char **argv, struct recorder *recorder)
 {
-	static const struct option options[] = {
+	static const struct option longs[] = {
 		OUTPUT_OPTIONS,
-		SELECTION_OPTIONS,
-		SELECTION_MODE_OPTIONS,
-		{ "duration", required_argument, NULL, 'd' },
+		RECORDING_OPTIONS,
+		TRACE_MODE_OPTIONS,
 		{},
 	};
 	int option;
 
-	selection_init(&session->selection, LTT_MODE_DISCARD);
-	while ((option = options_next(argc, argv, "+d:" OUTPUT_SHORTS SELECTION_SHORTS, options)) !=
-	       -1) {
-		if (output_option(output, option) || selection_option(&session->selection, option))
-			continue;
-		session->duration = options_duration("-d", optarg);
-		if (!session->duration)
-			die_usage("-d takes a time above 0");
+	trace_options_init(&recorder->session.request, LTT_MODE_DISCARD);
+	while ((option = options_next(argc, argv, RECORDING_SHORTS OUTPUT_SHORTS, longs)) != -1) {
+		if (!output_option(&recorder->output, option))
+			recording_option(&recorder->session, option);
 	}
-	session->command = optind < argc ? argv + optind : NULL;
-	session->can_block = session->selection.args.mode == LTT_MODE_DISCARD;
 }
 
-static void show_progress(int trace, const struct ctf_totals *totals)
+static bool show_progress(struct recorder *recorder)
 {
-	struct ltt_counts counts = trace_status(trace).counts;
-
-	progress("%s events, %s lost, %s", text_count(counts.read + counts.buffered).text,
-		 text_count(counts.discarded).text, text_size(totals->bytes).text);
-}
-
-static void record(struct session *session, struct reader *reader, struct ctf *ctf)
-{
-	bool follows = session->selection.args.mode != LTT_MODE_OVERWRITE;
-	const struct ctf_totals *totals = ctf_totals(ctf);
-	enum session_event event;
-
-	while (!totals->error && (event = session_wait(session)) != SESSION_END) {
-		if (follows && event == SESSION_TICK)
-			trace_flush(session->trace);
-		if (follows)
-			reader_copy(reader, ctf);
-		else if (reader_tidy(reader))
-			ctf_forget_types(ctf);
-		output_keep(totals->events);
-		if (event == SESSION_TICK)
-			show_progress(session->trace, totals);
-	}
-	trace_stop(session->trace);
-	while (reader_copy(reader, ctf))
-		continue;
-}
-
-static int run_record(int argc, char **argv)
-{
-	struct session session = { .period = FLUSH_PERIOD };
-	struct output output = { .folder = OUTPUT_DEFAULT };
 	struct ltt_status status;
-	struct ctf_totals totals;
-	struct reader reader;
-	struct ctf *ctf;
+
+	if (!trace_status(recorder->session.trace, &status, &recorder->error))
+		return false;
+	progress("%s events, %s lost, %s",
+		 text_count(status.counts.read + status.counts.buffered).text,
+		 text_count(status.counts.discarded).text,
+		 text_size(ctf_totals(recorder->output.ctf)->bytes).text);
+	return true;
+}
+
+/* Returns what reader_drain() does. */
+static int copy_packets(struct recorder *recorder)
+{
+	int more =
+		reader_drain(&recorder->reader, output_write, &recorder->output, &recorder->error);
+
+	output_keep(&recorder->output, ctf_totals(recorder->output.ctf)->events);
+	return more;
+}
+
+static bool take_turn(struct recorder *recorder, enum session_event event)
+{
+	struct error *error = &recorder->error;
+	uint64_t time;
+
+	if (event == SESSION_ERROR)
+		return false;
+	if (recorder->session.request.args.mode == LTT_MODE_OVERWRITE) {
+		output_keep(&recorder->output, false);
+		if (!reader_tidy(&recorder->reader, error))
+			return false;
+	} else if ((event == SESSION_TICK && !trace_flush(recorder->session.trace, &time, error)) ||
+		   copy_packets(recorder) < 0) {
+		return false;
+	}
+	return event != SESSION_TICK || show_progress(recorder);
+}
+
+static bool record(struct recorder *recorder)
+{
+	const struct ctf_totals *totals = ctf_totals(recorder->output.ctf);
+	enum session_event event;
+	int more;
+
+	while (!totals->error &&
+	       (event = session_wait(&recorder->session, &recorder->error)) != SESSION_END) {
+		if (!take_turn(recorder, event))
+			return false;
+	}
+	if (!trace_stop(recorder->session.trace, &recorder->error))
+		return false;
+	do {
+		more = copy_packets(recorder);
+	} while (more > 0 && !totals->error);
+	return more >= 0;
+}
+
+/* Returns the status to exit with. */
+static int finish(struct recorder *recorder)
+{
+	struct ctf_totals totals = output_finish(&recorder->output);
+	struct ltt_status status;
 	bool written;
-	int failure;
+	int result;
+
+	reader_close(&recorder->reader);
+	if (!trace_status(recorder->session.trace, &status, &recorder->error))
+		die_error(&recorder->error);
+	if (!totals.error)
+		recording_advise(&recorder->session, &status, true);
+	written = output_report(&recorder->output, &totals, status.counts.overwritten);
+	result = session_close(&recorder->session, false, &recorder->error);
+	output_keep(&recorder->output, written && !result);
+	return written ? result : EXIT_WRAPPER;
+}
+
+static int run(int argc, char **argv)
+{
+	struct recorder recorder = { .session.period = FLUSH_PERIOD, .error = ERROR_INIT };
+	struct error *error = &recorder.error;
+	int result;
 
 	message_act_as_wrapper();
-	parse(argc, argv, &session, &output);
-	session_open(&session);
-	reader_open(&reader, session.trace, LTT_READ_FOLLOW);
-	ctf = output_begin(&output, reader.facilities);
-	failure = session_launch(&session);
-	if (failure)
-		exit(failure);
-
-	record(&session, &reader, ctf);
-	totals = ctf_close(ctf);
-	output_keep(totals.events);
-	reader_close(&reader);
-	status = trace_status(session.trace);
-	if (!totals.error)
-		session_advise(&session, &status);
-	written = output_report(output.folder, &totals, status.counts.overwritten);
-	failure = session_close(&session, written ? SESSION_FINISHED : SESSION_FAILED);
-	output_keep(!failure);
-	return failure;
+	parse_options(argc, argv, &recorder);
+	recording_open(&recorder.session, argc, argv, error);
+	if (!reader_open(&recorder.reader, recorder.session.trace, LTT_READ_FOLLOW, error))
+		die_error(error);
+	output_begin(&recorder.output, recorder.reader.definitions);
+	result = session_launch(&recorder.session, error);
+	if (result < 0 || (!result && !record(&recorder)))
+		die_error(error);
+	if (!result)
+		result = finish(&recorder);
+	output_close(&recorder.output);
+	return result;
 }
 
 const struct command command_record = {
@@ -107,16 +142,15 @@ const struct command command_record = {
 	.help = "Usage: ltt record [OPTION...] [-- COMMAND [ARGUMENT...]]\n\n"
 		"Record the events of COMMAND and its descendants until all of them have ended,\n"
 		"and exit as COMMAND did. With no COMMAND, record all that you may see until\n"
-		"Ctrl-C. ltt's own failures exit 125.\n\n" OUTPUT_HELP
-		"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"
+		"Ctrl-C. ltt's own failures exit 125.\n\n" OUTPUT_HELP RECORDING_HELP
 		"      --mode MODE      what a full buffer does to a new event:\n"
 		"                         discard    drops and counts it (the default)\n"
 		"                         block      makes the program wait\n"
 		"                         overwrite  drops the oldest: the trace holds the last\n"
-		"                                    moments before COMMAND ended\n" SELECTION_WAIT_HELP
-			SELECTION_BUFFER_HELP "\n" SELECTION_HELP "\n"
+		"                                    moments before COMMAND ended\n" TRACE_WAIT_HELP
+			TRACE_BUFFER_HELP "\n" TRACE_HELP "\n"
 		"Examples:\n"
 		"  ltt record -- ./server --port 8080\n"
 		"  ltt record -p 4242 -e 'http:*' -d 10 -o slow-requests\n",
-	.run = run_record,
+	.run = run,
 };

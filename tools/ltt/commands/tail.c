@@ -1,244 +1,115 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <errno.h>
-#include <stdio_ext.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/clock.h"
-#include "commands/command.h"
-#include "raw/decode.h"
 #include "base/descriptor.h"
-#include "sink/format.h"
 #include "base/message.h"
-#include "commands/options.h"
-#include "base/put.h"
-#include "control/reader.h"
-#include "control/session.h"
-#include "control/trace.h"
+#include "commands/command.h"
+#include "commands/read_options.h"
+#include "commands/recording.h"
+#include "source/live.h"
 
-/* A quarter of the 200 ms in which an event must be on screen. */
+/* A quarter of the 200 ms in which an event should be on screen. */
 #define FLUSH_PERIOD (50 * NS_PER_MS)
-#define OUTPUT_BUFFER (64 << 10)
-#define OPTION_JSON 0x300
-
-/* A CPU's place in its packets. What it shows next is a loss, if it has one, or else @record. */
-struct cursor {
-	uint32_t cpu;
-	uint64_t time; /* of what it shows next, or else of what it showed last */
-	struct packet *packet; /* allocated when the CPU first has one */
-	const struct ltt_record *record, *end;
-	struct packet_state state;
-	struct packet_losses losses;
-	uint64_t lost;
-};
 
 struct tail {
+	struct session session;
 	struct reader reader;
-	struct decoder decoder;
-	struct format format;
-	struct cursor *cursors;
-	struct cursor **busy; /* those with something to show */
-	struct packet *spare;
-	uint64_t shown; /* the time of the last event */
-	int error; /* of standard output */
+	struct pipeline pipeline;
 };
 
-static bool take_packet(struct tail *tail, struct cursor *cursor)
+static void parse_options(int argc, char **argv, struct tail *tail)
 {
-	if (!tail->spare)
-		tail->spare = xcalloc(1, sizeof(*tail->spare));
-	if (!reader_next(&tail->reader, cursor->cpu, cursor->packet ?: tail->spare))
-		return false;
-	if (!cursor->packet) {
-		cursor->packet = tail->spare;
-		tail->spare = NULL;
+	static const struct option longs[] = { RECORDING_OPTIONS, TIME_OPTION, COLOR_OPTION, {} };
+	int option;
+
+	trace_options_init(&tail->session.request, LTT_MODE_DISCARD);
+	while ((option = read_options_next(&tail->pipeline, argc, argv, RECORDING_SHORTS, longs)) !=
+	       -1) {
+		if (!recording_option(&tail->session, option))
+			read_options_take(&tail->pipeline, option);
 	}
-	cursor->record = packet_first(cursor->packet);
-	cursor->end = packet_end(cursor->packet);
-	cursor->lost = packet_count_losses(&cursor->losses, &cursor->packet->header);
-	packet_state_init(&cursor->state, cursor->packet);
+	/* Only plain lines of text can have COMMAND's own among them. */
+	tail->session.owns_stdout = tail->pipeline.format->option;
+}
+
+/* Shows, in order of time, all that happened before @limit. */
+static bool show_until(struct tail *tail, int64_t limit)
+{
+	struct pipeline *pipeline = &tail->pipeline;
+
+	input_refill(&pipeline->input);
+	while (pipeline_run(pipeline, limit) && !pipeline->out.error)
+		continue;
+	outbuf_flush(&pipeline->out);
+	return !input_failed(&pipeline->input) && reader_tidy(&tail->reader, &pipeline->error);
+}
+
+/* A failure of the output ends this too, and is left in the pipeline's buffer. */
+static bool follow(struct tail *tail)
+{
+	const int64_t clock_offset = definitions_header(tail->reader.definitions)->clock_offset;
+	struct error *error = &tail->pipeline.error;
+	struct outbuf *out = &tail->pipeline.out;
+	enum session_event event;
+	uint64_t time;
+
+	while (!out->error && (event = session_wait(&tail->session, error)) != SESSION_END) {
+		if (event == SESSION_ERROR || !trace_flush(tail->session.trace, &time, error) ||
+		    !show_until(tail, time + clock_offset))
+			return false;
+		/* A write would tell us too, but the next event may be hours away. */
+		if (!out->error && descriptor_has_lost_reader(out->fd))
+			out->error = EPIPE;
+	}
+	if (!trace_stop(tail->session.trace, error) ||
+	    (!out->error && !show_until(tail, INT64_MAX)))
+		return false;
+	pipeline_end(&tail->pipeline);
+	outbuf_flush(out);
 	return true;
 }
 
-/* Moves @cursor on to something to show. False if it has nothing from before @limit. */
-static bool advance(struct tail *tail, struct cursor *cursor, uint64_t limit)
+/* Returns the status to exit with. @out_error is the errno value that ended the output, or 0. */
+static int finish(struct session *session, int out_error, struct error *error)
 {
-	/* A loss began after the CPU's last event, and so keeps that time. */
-	while (!cursor->lost) {
-		if (cursor->record == cursor->end) {
-			if (!take_packet(tail, cursor))
-				return false;
-		} else if (!cursor->record->fac_id) {
-			packet_state_update(&cursor->state, cursor->record);
-			cursor->record = record_next(cursor->record);
-		} else {
-			cursor->time = record_time(cursor->record, &cursor->state);
-			break;
-		}
-	}
-	return cursor->time < limit;
-}
-
-static void show_loss(struct tail *tail, struct cursor *cursor)
-{
-	int64_t offset = facilities_header(tail->reader.facilities)->clock_offset;
-	struct loss loss = {
-		.time = (cursor->time > tail->shown ? cursor->time : tail->shown) + offset,
-		.until = packet_loss_end(&cursor->packet->header) + offset,
-		.cpu = cursor->cpu,
-		.count = cursor->lost,
-	};
-
-	if (loss.until < loss.time)
-		loss.until = loss.time;
-	format_loss(&tail->format, &loss);
-	cursor->lost = 0;
-}
-
-static void show_event(struct tail *tail, struct cursor *cursor)
-{
-	const struct ltt_thread *recorder = &facilities_header(tail->reader.facilities)->recorder;
-	struct event *event =
-		decode_event(&tail->decoder, cursor->cpu, cursor->record, &cursor->state);
-
-	/* On a screen, only a container's identity is worth the room. */
-	if (!tail->format.json && cursor->state.thread.pid_ns == recorder->pid_ns)
-		event->context.count = 0;
-	format_event(&tail->format, event);
-	tail->shown = cursor->time;
-	cursor->record = record_next(cursor->record);
-}
-
-static void flush_output(struct tail *tail)
-{
-	if (!tail->error && (fflush(stdout) || ferror(stdout)))
-		tail->error = errno;
-}
-
-/* Shows, in time order, all that happened before @limit. */
-static void show_until(struct tail *tail, uint64_t limit)
-{
-	size_t num_busy = 0;
-
-	for (uint32_t cpu = 0; cpu < tail->reader.num_cpus; cpu++) {
-		if (advance(tail, &tail->cursors[cpu], limit))
-			tail->busy[num_busy++] = &tail->cursors[cpu];
-	}
-	while (num_busy && !tail->error) {
-		struct cursor **first = tail->busy;
-
-		for (size_t i = 1; i < num_busy; i++) {
-			if (tail->busy[i]->time < (*first)->time)
-				first = &tail->busy[i];
-		}
-		if ((*first)->lost)
-			show_loss(tail, *first);
-		else
-			show_event(tail, *first);
-		if (!advance(tail, *first, limit))
-			*first = tail->busy[--num_busy];
-		/* Between lines, so that COMMAND's own output does not land inside one. */
-		if (__fpending(stdout) > OUTPUT_BUFFER / 2)
-			flush_output(tail);
-	}
-	flush_output(tail);
-	reader_tidy(&tail->reader);
-}
-
-/* A write would tell us too, but the next event may be hours away. */
-static void check_output(struct tail *tail)
-{
-	if (!tail->error && descriptor_has_lost_reader(STDOUT_FILENO))
-		tail->error = EPIPE;
-}
-
-static struct tail *tail_open(int trace, bool json)
-{
-	static char buffer[OUTPUT_BUFFER];
-	struct tail *tail = xcalloc(1, sizeof(*tail));
-
-	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
-	reader_open(&tail->reader, trace, LTT_READ_FOLLOW);
-	tail->decoder.facilities = tail->reader.facilities;
-	tail->format.out = stdout;
-	tail->format.json = json;
-	tail->format.colour = colour_wanted(stdout);
-	tail->shown = facilities_header(tail->reader.facilities)->time_start;
-	tail->cursors = xcalloc(tail->reader.num_cpus, sizeof(*tail->cursors));
-	tail->busy = xcalloc(tail->reader.num_cpus, sizeof(*tail->busy));
-	for (uint32_t cpu = 0; cpu < tail->reader.num_cpus; cpu++)
-		tail->cursors[cpu].cpu = cpu;
-	return tail;
-}
-
-static void tail_close(struct tail *tail)
-{
-	for (uint32_t cpu = 0; cpu < tail->reader.num_cpus; cpu++)
-		free(tail->cursors[cpu].packet);
-	free(tail->spare);
-	free(tail->busy);
-	free(tail->cursors);
-	decoder_free(&tail->decoder);
-	reader_close(&tail->reader);
-	free(tail);
-}
-
-/* Returns 0, or the errno value that ended the output. */
-static int follow(struct session *session, struct tail *tail)
-{
-	while (!tail->error && session_wait(session) != SESSION_END) {
-		show_until(tail, trace_flush(session->trace));
-		check_output(tail);
-	}
-	trace_stop(session->trace);
-	if (!tail->error)
-		show_until(tail, UINT64_MAX);
-	return tail->error;
-}
-
-static int run_tail(int argc, char **argv)
-{
-	static const struct option options[] = {
-		SELECTION_OPTIONS,
-		{ "json", no_argument, NULL, OPTION_JSON },
-		{},
-	};
-	static struct session session = { .period = FLUSH_PERIOD };
 	struct ltt_status status;
-	int option, failure, err;
-	struct tail *tail;
-	bool json = false;
 
-	selection_init(&session.selection, LTT_MODE_DISCARD);
-	while ((option = options_next(argc, argv, "+" SELECTION_SHORTS, options)) != -1) {
-		if (!selection_option(&session.selection, option))
-			json = true;
+	if (out_error == EPIPE || out_error == EINTR)
+		return session_close(session, true, error);
+	if (out_error) {
+		message_unwritten(NULL, out_error);
+		session_close(session, false, error);
+		return EXIT_FAILURE;
 	}
-	session.command = optind < argc ? argv + optind : NULL;
-	session.owns_stdout = json;
+	if (!trace_status(session->trace, &status, error))
+		die_error(error);
+	recording_advise(session, &status, false);
+	return session_close(session, false, error);
+}
 
-	session_open(&session);
-	tail = tail_open(session.trace, json);
-	failure = session_launch(&session);
-	err = failure ? 0 : follow(&session, tail);
-	tail_close(tail);
-	if (failure)
-		return failure;
-	if (!err) {
-		status = trace_status(session.trace);
-		session_advise(&session, &status);
-		return session_close(&session, SESSION_FINISHED);
-	}
+static int run(int argc, char **argv)
+{
+	struct tail tail = { .session.period = FLUSH_PERIOD };
+	struct error *error = &tail.pipeline.error;
+	int result, out_error;
 
-	__fpurge(stdout);
-	clearerr(stdout);
-	if (err == EPIPE || err == EINTR)
-		return session_close(&session, SESSION_UNWANTED);
-	message("cannot write to standard output: %s", strerror(err));
-	session_close(&session, SESSION_FAILED);
-	return EXIT_FAILURE;
+	pipeline_init(&tail.pipeline, SINK_PRINT);
+	parse_options(argc, argv, &tail);
+	recording_open(&tail.session, argc, argv, error);
+	if (!reader_open(&tail.reader, tail.session.trace, LTT_READ_FOLLOW, error))
+		die_error(error);
+	input_add(&tail.pipeline.input, live_open(&tail.reader, error));
+	pipeline_begin(&tail.pipeline);
+
+	result = session_launch(&tail.session, error);
+	if (result < 0 || (!result && !follow(&tail)))
+		die_error(error);
+	out_error = tail.pipeline.out.error;
+	pipeline_free(&tail.pipeline);
+	reader_close(&tail.reader);
+	return result ?: finish(&tail.session, out_error, error);
 }
 
 const struct command command_tail = {
@@ -246,11 +117,11 @@ const struct command command_tail = {
 	.summary = "show events as they happen",
 	.help = "Usage: ltt tail [OPTION...] [-- COMMAND [ARGUMENT...]]\n\n"
 		"Show the events of COMMAND and its descendants, live and in time order, and exit\n"
-		"as COMMAND did. With no COMMAND, show all that you may see until Ctrl-C.\n\n"
-		"      --json           one object a line; COMMAND's own output goes to stderr\n" SELECTION_BUFFER_HELP
-		"\n" SELECTION_HELP "\n"
+		"as COMMAND did. With no COMMAND, show all that you may see until Ctrl-C. With\n"
+		"--json, COMMAND's own output goes to stderr.\n\n" RECORDING_HELP TRACE_BUFFER_HELP
+			TIME_HELP COLOR_HELP FORMATS_HELP "\n" TRACE_HELP "\n"
 		"Examples:\n"
 		"  ltt tail -- ./server\n"
 		"  ltt tail -p 4242 -e 'http:*' --json | jq .fields\n",
-	.run = run_tail,
+	.run = run,
 };

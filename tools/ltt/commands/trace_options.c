@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <linux/magic.h>
 #include <pwd.h>
 #include <stdio.h>
@@ -15,9 +15,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "commands/command.h"
 #include "base/message.h"
-#include "commands/options.h"
 
 static const char *const mode_names[] = {
 	[LTT_MODE_DISCARD] = "discard",
@@ -28,15 +26,6 @@ static const char *const mode_names[] = {
 const char *mode_name(enum ltt_mode mode)
 {
 	return mode < ARRAY_SIZE(mode_names) ? mode_names[mode] : "unknown";
-}
-
-static enum ltt_mode parse_mode(const char *text)
-{
-	for (size_t mode = 0; mode < ARRAY_SIZE(mode_names); mode++) {
-		if (!strcmp(text, mode_names[mode]))
-			return mode;
-	}
-	die_usage("--mode takes discard, block or overwrite, not '%s'", text);
 }
 
 static __u32 parse_buffer(const char *text)
@@ -111,73 +100,71 @@ static int open_cgroup(const char *path)
 	    path, cause ?: "there is no such folder");
 }
 
-static void add_rule(struct selection *selection, char sign, const char *glob)
+static void set_scope(struct trace_request *request, enum ltt_scope_type scope, __u32 target,
+		      char *whose)
 {
-	size_t size = strlen(glob) + 2;
-
-	if (!*glob)
-		die_usage("-e and -x take a pattern such as 'http:*', not an empty word");
-	if (++selection->num_rules > LTT_RULES_MAX ||
-	    size > sizeof(selection->rules) - selection->args.rules_size)
-		die_usage(
-			"a trace takes at most %d patterns, of %d bytes in all. Join some with *.",
-			LTT_RULES_MAX, LTT_RULES_SIZE_MAX);
-	snprintf(selection->rules + selection->args.rules_size, size, "%c%s", sign, glob);
-	selection->args.rules_size += size;
+	if (request->whose)
+		die_usage("a trace has one scope: give only one of -p, -a, --cgroup and -u");
+	trace_request_set_scope(request, scope, target, whose);
 }
 
-void selection_init(struct selection *selection, enum ltt_mode mode)
+static void set_process(struct trace_request *request, const char *text)
 {
-	*selection = (struct selection){
-		.args = { .size = sizeof(selection->args), .mode = mode },
+	struct ids pids = {};
+
+	options_ids("-p", text, 1, &pids);
+	if (pids.count > 1 || (request->whose && request->args.scope == LTT_SCOPE_PROCESS))
+		die_usage(
+			"a trace follows one process and its descendants, so -p takes one pid. For several, name their parent, or use --cgroup or -u.");
+	set_scope(request, LTT_SCOPE_PROCESS, *pids.items,
+		  xasprintf("process %" PRId64, *pids.items));
+	free(pids.items);
+}
+
+void trace_options_init(struct trace_request *request, enum ltt_mode mode)
+{
+	*request = (struct trace_request){
+		.args = { .size = sizeof(request->args), .mode = mode },
 	};
 }
 
-void selection_set_scope(struct selection *selection, enum ltt_scope_type scope, __u32 target,
-			 char *whose)
-{
-	if (selection->whose)
-		die_usage("a trace has one scope: give only one of -p, -a, --cgroup and -u");
-	selection->args.scope = scope;
-	selection->args.target = target;
-	selection->whose = whose;
-}
-
-bool selection_option(struct selection *selection, int option)
+bool trace_options_take(struct trace_request *request, int option)
 {
 	switch (option) {
 	case 'e':
 	case 'x':
-		add_rule(selection, option == 'e' ? '+' : '-', optarg);
+		if (!*optarg)
+			die_usage("-e and -x take a pattern such as 'http:*', not an empty word");
+		patterns_add(&request->patterns, optarg, option == 'x');
 		break;
 	case 'l':
-		selection->args.flags |= LTT_START_LEVEL;
-		selection->args.level = options_level("-l", optarg);
+		request->args.flags |= LTT_START_LEVEL;
+		request->args.level = options_level("-l", optarg);
 		break;
 	case 'p':
-		selection_set_scope(selection, LTT_SCOPE_PROCESS,
-				    options_number("-p", optarg, 1, INT_MAX),
-				    xasprintf("process %s", optarg));
+		set_process(request, optarg);
 		break;
 	case 'a':
-		selection_set_scope(selection, LTT_SCOPE_ALL, 0, xstrdup("every process"));
+		set_scope(request, LTT_SCOPE_ALL, 0, xstrdup("every process"));
 		break;
 	case 'u':
-		selection_set_scope(selection, LTT_SCOPE_USER, parse_user(optarg),
-				    xasprintf("the processes of user %s", optarg));
+		set_scope(request, LTT_SCOPE_USER, parse_user(optarg),
+			  xasprintf("the processes of user %s", optarg));
 		break;
-	case SELECTION_CGROUP:
-		selection_set_scope(selection, LTT_SCOPE_CGROUP, open_cgroup(optarg),
-				    xasprintf("cgroup %s", optarg));
+	case OPTION_CGROUP:
+		set_scope(request, LTT_SCOPE_CGROUP, open_cgroup(optarg),
+			  xasprintf("cgroup %s", optarg));
 		break;
-	case SELECTION_BUFFER:
-		selection->args.buffer_size = parse_buffer(optarg);
+	case OPTION_BUFFER:
+		request->args.buffer_size = parse_buffer(optarg);
 		break;
-	case SELECTION_MODE:
-		selection->args.mode = parse_mode(optarg);
+	case OPTION_MODE:
+		request->args.mode = options_choice("--mode", optarg, mode_names,
+						    ARRAY_SIZE(mode_names),
+						    "discard, block or overwrite");
 		break;
-	case SELECTION_WAIT:
-		selection->args.block_ms = parse_wait(optarg);
+	case OPTION_WAIT:
+		request->args.block_ms = parse_wait(optarg);
 		break;
 	default:
 		return false;
@@ -185,24 +172,19 @@ bool selection_option(struct selection *selection, int option)
 	return true;
 }
 
-void selection_report_unmatched(const struct selection *selection, const struct ltt_status *status)
+void trace_options_finish(struct trace_request *request)
 {
-	const char *rule = selection->rules;
+	if (request->args.block_ms && request->args.mode != LTT_MODE_BLOCK)
+		die_usage("--wait needs --mode block, since no other mode makes a program wait");
+	if (!rules_compile(&request->rules, &request->patterns))
+		die_usage(
+			"a trace takes at most %d patterns, of %d bytes in all. Join some with *.",
+			LTT_RULES_MAX, LTT_RULES_SIZE_MAX);
+	for (size_t i = 0; i < request->patterns.count; i++) {
+		const struct pattern *pattern = &request->patterns.items[i];
 
-	for (unsigned int i = 0; i < selection->num_rules; i++, rule += strlen(rule) + 1) {
-		char letter = *rule == '+' ? 'e' : 'x';
-		const char *glob = rule + 1;
-
-		if (status->rules_matched >> i & 1)
-			continue;
-		if (strchr(glob, ','))
-			message("-%c '%s' matched no event. Give -%c once for each pattern.",
-				letter, glob, letter);
-		else if (strpbrk(glob, ":*?["))
-			message("-%c '%s' matched no event. 'ltt list PROGRAM' shows a program's events.",
-				letter, glob);
-		else
-			message("-%c '%s' matched no event. Names are FACILITY:EVENT, so try '%s:*' or '*:%s'.",
-				letter, glob, glob, glob);
+		if (pattern->cut_short)
+			message("with this many patterns, '%s' cannot stand for a span. If it is one, give '%s_*'.",
+				*pattern->globs, *pattern->globs);
 	}
 }

@@ -7,36 +7,53 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/message.h"
-
-static noreturn void die_no_device(void)
+static void explain_no_device(struct error *error)
 {
 	if (errno == EACCES || errno == EPERM)
-		die("you may not open " LTT_DEVICE_PATH
-		    ". Its mode should be 0666; a container must be given the device.");
-	if (errno != ENOENT && errno != ENODEV && errno != ENXIO)
-		die_errno("cannot open " LTT_DEVICE_PATH);
-	if (!access(MODULE_FOLDER, F_OK))
-		die("the ltt module is loaded, but " LTT_DEVICE_PATH
-		    " is missing here. Mount devtmpfs on /dev, or give the device to this container.");
-	die("the ltt module is not loaded (there is no " LTT_DEVICE_PATH
-	    "). Load it with 'sudo modprobe ltt', or with 'make modules && sudo insmod build/kernel/ltt.ko' in ltt's source.");
+		error_set(error,
+			  "you may not open " LTT_DEVICE_PATH
+			  ". Its mode should be 0666; a container must be given the device.");
+	else if (errno != ENOENT && errno != ENODEV && errno != ENXIO)
+		error_set_errno(error, "cannot open " LTT_DEVICE_PATH);
+	else if (!access(MODULE_FOLDER, F_OK))
+		error_set(
+			error,
+			"the ltt module is loaded, but " LTT_DEVICE_PATH
+			" is missing here. Mount devtmpfs on /dev, or give the device to this container.");
+	else
+		error_set(
+			error,
+			"the ltt module is not loaded (there is no " LTT_DEVICE_PATH
+			"). Load it with 'sudo modprobe ltt', or with 'make modules && sudo insmod build/kernel/ltt.ko' in ltt's source.");
 }
 
-int device_fd(void)
+static bool check_features(int fd, struct error *error)
 {
 	struct ltt_features features = { .size = sizeof(features) };
+
+	if (ioctl(fd, LTT_IOC_FEATURES, &features))
+		return error_set_errno(error,
+				       LTT_DEVICE_PATH " does not answer as ltt's device does");
+	if (features.format_version != LTT_FORMAT_VERSION)
+		return error_set(
+			error,
+			"the module writes format version %u, and this ltt reads only version %u. Use the ltt that came with the module.",
+			features.format_version, LTT_FORMAT_VERSION);
+	return true;
+}
+
+int device_fd(struct error *error)
+{
 	static int fd = -1;
 
 	if (fd >= 0)
 		return fd;
 	fd = open(LTT_DEVICE_PATH, O_RDWR | O_CLOEXEC | O_NOCTTY);
-	if (fd < 0)
-		die_no_device();
-	if (ioctl(fd, LTT_IOC_FEATURES, &features))
-		die_errno(LTT_DEVICE_PATH " does not answer as ltt's device does");
-	if (features.format_version != LTT_FORMAT_VERSION)
-		die("the module writes format version %u, and this ltt reads only version %u. Use the ltt that came with the module.",
-		    features.format_version, LTT_FORMAT_VERSION);
+	if (fd < 0) {
+		explain_no_device(error);
+	} else if (!check_features(fd, error)) {
+		close(fd);
+		fd = -1;
+	}
 	return fd;
 }

@@ -2,9 +2,11 @@
 #ifndef LTT_COMMAND_DEVICE_H
 #define LTT_COMMAND_DEVICE_H
 
+#include "base/error.h"
+
 #define MODULE_FOLDER "/sys/module/ltt"
 
-/* A descriptor of /dev/ltt, opened at first use. Dies with the cause and the cure if it cannot. */
-int device_fd(void);
+/* The process's one descriptor of /dev/ltt, opened at first use. */
+int device_fd(struct error *error);
 
 #endif

@@ -1,23 +1,70 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "control/reader.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/param.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/descriptor.h"
 #include "control/trace.h"
+#include "raw/folder.h"
 
-void reader_open(struct reader *reader, int trace, enum ltt_read_mode mode)
+static int open_definitions(int trace, struct error *error)
 {
-	reader->trace = trace;
-	reader->buffer_size = trace_status(trace).buffer_size;
-	reader->facilities =
-		facilities_open(trace_open_facilities(trace), "the trace's facilities");
-	reader->num_cpus = MIN(facilities_header(reader->facilities)->num_cpus, CTF_CPUS_MAX);
-	reader->buffers = xcalloc(reader->num_cpus, sizeof(*reader->buffers));
-	for (uint32_t cpu = 0; cpu < reader->num_cpus; cpu++)
-		reader->buffers[cpu] = trace_open_buffer(trace, cpu, mode);
+	int fd = ioctl(trace, LTT_IOC_FACILITIES, 0);
+
+	if (fd < 0)
+		error_set_errno(error, "cannot open the trace's facilities");
+	return fd;
+}
+
+static bool open_buffer(struct reader *reader, uint32_t cpu, enum ltt_read_mode mode,
+			struct error *error)
+{
+	struct ltt_buffer_args args = { .size = sizeof(args), .cpu = cpu, .read_mode = mode };
+
+	reader->buffers[cpu] = ioctl(reader->trace, LTT_IOC_BUFFER, &args);
+	if (reader->buffers[cpu] >= 0 || errno == ENODEV)
+		return true;
+	if (errno == EBUSY)
+		return error_set(
+			error,
+			"another program is reading this trace. Try again when it has finished.");
+	return error_set_errno(error, "cannot open the buffer of CPU %" PRIu32, cpu);
+}
+
+bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, struct error *error)
+{
+	struct ltt_status status;
+	uint32_t num_cpus;
+	int fd;
+
+	if (!trace_status(trace, &status, error))
+		return false;
+	fd = open_definitions(trace, error);
+	if (fd < 0)
+		return false;
+	*reader = (struct reader){
+		.trace = trace,
+		.definitions = definitions_open(fd, "the trace's facilities", error),
+		.buffer_size = status.buffer_size,
+	};
+	if (!reader->definitions)
+		return false;
+
+	num_cpus = MIN(definitions_header(reader->definitions)->num_cpus, CPUS_MAX);
+	reader->buffers = xcalloc(num_cpus, sizeof(*reader->buffers));
+	for (; reader->num_cpus < num_cpus; reader->num_cpus++) {
+		if (!open_buffer(reader, reader->num_cpus, mode, error)) {
+			reader_close(reader);
+			return false;
+		}
+	}
+	return true;
 }
 
 void reader_close(struct reader *reader)
@@ -26,43 +73,73 @@ void reader_close(struct reader *reader)
 		if (reader->buffers[cpu] >= 0)
 			close(reader->buffers[cpu]);
 	}
+	free(reader->packet);
 	free(reader->buffers);
-	facilities_close(reader->facilities);
+	definitions_close(reader->definitions);
 }
 
-bool reader_next(struct reader *reader, uint32_t cpu, struct packet *packet)
+/* The rest of a packet, of which @size bytes have been read. */
+static bool finish_packet(int buffer, struct packet *packet, ssize_t size, struct error *error)
 {
-	if (reader->buffers[cpu] < 0 || !packet_read(packet, reader->buffers[cpu]))
-		return false;
-	facilities_read(reader->facilities);
-	return true;
+	const char *problem = "it is cut short";
+
+	if (size == sizeof(packet->header))
+		problem = packet_check_header(&packet->header);
+	if (!problem) {
+		size = descriptor_read(buffer, packet->rest, packet->header.size - size);
+		if (size + sizeof(packet->header) != packet->header.size)
+			problem = "it is cut short";
+	}
+	if (size < 0)
+		return error_set_errno(error, "cannot read a trace buffer");
+	return !problem || error_set(error, "the kernel gave a bad packet: %s", problem);
 }
 
-bool reader_tidy(struct reader *reader)
+int reader_next(struct reader *reader, uint32_t cpu, struct packet *packet, struct error *error)
 {
+	const int buffer = reader->buffers[cpu];
+	ssize_t size =
+		buffer < 0 ? 0 : descriptor_read(buffer, &packet->header, sizeof(packet->header));
+
+	if (!size)
+		return 0;
+	if (!finish_packet(buffer, packet, size, error))
+		return -1;
+	return definitions_read(reader->definitions, error) ? 1 : -1;
+}
+
+bool reader_tidy(struct reader *reader, struct error *error)
+{
+	int fd;
+
 	/* The kernel holds on to a facility until we have seen it, even one with no events. */
-	facilities_read(reader->facilities);
-	if (!facilities_due_for_renewal(reader->facilities))
+	if (!definitions_read(reader->definitions, error))
 		return false;
-	facilities_renew(reader->facilities, trace_open_facilities(reader->trace));
-	return true;
+	if (!definitions_due_for_renewal(reader->definitions))
+		return true;
+	fd = open_definitions(reader->trace, error);
+	return fd >= 0 && definitions_renew(reader->definitions, fd, error);
 }
 
-bool reader_copy(struct reader *reader, struct ctf *ctf)
+int reader_drain(struct reader *reader, packet_handler *handler, void *context, struct error *error)
 {
-	static struct packet packet;
 	bool more = false;
 
+	if (!reader->packet)
+		reader->packet = xcalloc(1, sizeof(*reader->packet));
 	for (uint32_t cpu = 0; cpu < reader->num_cpus; cpu++) {
-		uint32_t copied = 0;
+		int got = 0;
 
-		while (copied < reader->buffer_size && reader_next(reader, cpu, &packet)) {
-			ctf_write(ctf, cpu, &packet);
-			copied += packet.header.size;
+		for (uint32_t taken = 0; taken < reader->buffer_size;
+		     taken += reader->packet->header.size) {
+			got = reader_next(reader, cpu, reader->packet, error);
+			if (got <= 0)
+				break;
+			handler(cpu, reader->packet, context);
 		}
-		more |= copied >= reader->buffer_size;
+		if (got < 0)
+			return -1;
+		more |= got;
 	}
-	if (reader_tidy(reader))
-		ctf_forget_types(ctf);
-	return more && !ctf_totals(ctf)->error;
+	return reader_tidy(reader, error) ? more : -1;
 }

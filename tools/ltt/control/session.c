@@ -15,11 +15,8 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
-#include "commands/command.h"
 #include "base/descriptor.h"
-#include "base/message.h"
 #include "control/signals.h"
-#include "control/trace.h"
 
 /* As a shell has them. */
 #define EXIT_CANNOT_RUN 126
@@ -41,19 +38,19 @@ static int ms_until(uint64_t time)
 	return time > present ? (time - present + NS_PER_MS - 1) / NS_PER_MS : 0;
 }
 
-void session_open(struct session *session)
+bool session_open(struct session *session, struct error *error)
 {
-	struct selection *selection = &session->selection;
+	struct trace_request *request = &session->request;
 
 	session->target = -1;
-	if (!session->command && selection->args.scope == LTT_SCOPE_PROCESS)
-		session->target = syscall(SYS_pidfd_open, selection->args.target, 0);
+	if (!session->command && request->args.scope == LTT_SCOPE_PROCESS)
+		session->target = syscall(SYS_pidfd_open, request->args.target, 0);
 	/* We write no events, so our descendants are COMMAND from its first instruction on. */
-	if (session->command && !selection->whose)
-		selection_set_scope(selection, LTT_SCOPE_PROCESS, getpid(),
-				    xstrdup(session->command[0]));
-	session->trace = trace_start(selection);
-	signals_catch();
+	if (session->command && !request->whose)
+		trace_request_set_scope(request, LTT_SCOPE_PROCESS, getpid(),
+					xstrdup(session->command[0]));
+	session->trace = trace_start(request, error);
+	return session->trace >= 0 && signals_catch(error);
 }
 
 /* A failure goes to @report, which exec closes. */
@@ -66,20 +63,24 @@ static noreturn void become_command(const struct session *session, int report)
 		dup2(STDERR_FILENO, STDOUT_FILENO);
 	execvp(session->command[0], session->command);
 	err = errno;
-	_exit(write(report, &err, sizeof(err)) < 0 ? EXIT_WRAPPER : EXIT_CANNOT_RUN);
+	while (write(report, &err, sizeof(err)) < 0 && errno == EINTR)
+		continue;
+	_exit(EXIT_CANNOT_RUN);
 }
 
-static int run_command(struct session *session)
+static int run_command(struct session *session, struct error *error)
 {
 	const char *name = session->command[0];
 	int report[2], err = 0;
 
 	/* Daemons become our children: we see them end, and every kernel keeps them in scope. */
-	if (prctl(PR_SET_CHILD_SUBREAPER, 1) || pipe2(report, O_CLOEXEC))
-		die_errno("cannot prepare to run %s", name);
+	if (prctl(PR_SET_CHILD_SUBREAPER, 1) || pipe2(report, O_CLOEXEC)) {
+		error_set_errno(error, "cannot prepare to run %s", name);
+		return -1;
+	}
 	session->child = signals_fork();
 	if (session->child < 0)
-		die_errno("cannot start a process for %s", name);
+		error_set_errno(error, "cannot start a process for %s", name);
 	if (!session->child)
 		become_command(session, report[1]);
 	close(report[1]);
@@ -87,12 +88,12 @@ static int run_command(struct session *session)
 		err = errno;
 	close(report[0]);
 	if (!err)
-		return 0;
+		return session->child < 0 ? -1 : 0;
 
 	if (err == ENOENT && !strchr(name, '/') && !access(name, X_OK))
-		message("cannot run %s: it is not on the PATH. Try ./%s.", name, name);
+		error_note(error, "cannot run %s: it is not on the PATH. Try ./%s.", name, name);
 	else
-		message("cannot run %s: %s", name, strerror(err));
+		error_note(error, "cannot run %s: %s", name, strerror(err));
 	return err == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN;
 }
 
@@ -130,7 +131,7 @@ static void take_signals(struct session *session)
 	}
 }
 
-int session_launch(struct session *session)
+int session_launch(struct session *session, struct error *error)
 {
 	uint64_t start = clock_now();
 
@@ -138,13 +139,13 @@ int session_launch(struct session *session)
 	session->deadline = session->duration ? start + session->duration : NEVER;
 	session->patience = NEVER;
 	if (!session->command) {
-		message("tracing %s%s", session->selection.whose,
-			session->duration ? "" : "; press Ctrl-C to stop");
+		error_note(error, "tracing %s%s", session->request.whose,
+			   session->duration ? "" : "; press Ctrl-C to stop");
 		return 0;
 	}
 	/* A Ctrl-C that came before COMMAND would never reach it. */
 	take_signals(session);
-	return session->signal ? EXIT_SIGNAL_BASE + session->signal : run_command(session);
+	return session->signal ? EXIT_SIGNAL_BASE + session->signal : run_command(session, error);
 }
 
 static bool is_over(const struct session *session)
@@ -157,21 +158,23 @@ static bool is_over(const struct session *session)
 		return true;
 	/* A flight recorder must not let survivors overwrite COMMAND's last moments. */
 	return session->command &&
-	       (!session->has_descendants || session->selection.args.mode == LTT_MODE_OVERWRITE);
+	       (!session->has_descendants || session->request.args.mode == LTT_MODE_OVERWRITE);
 }
 
 /* Once, a second after COMMAND has ended, by when its short-lived helpers have too. */
-static void explain_waiting(struct session *session)
+static void explain_waiting(struct session *session, struct error *error)
 {
 	if (session->command && !session->child &&
 	    ++session->ticks_alone == NS_PER_SECOND / session->period)
-		message("%s has ended, and its descendants are still traced; press Ctrl-C to stop",
+		error_note(
+			error,
+			"%s has ended, and its descendants are still traced; press Ctrl-C to stop",
 			session->command[0]);
 }
 
-enum session_event session_wait(struct session *session)
+enum session_event session_wait(struct session *session, struct error *error)
 {
-	bool follows = session->selection.args.mode != LTT_MODE_OVERWRITE;
+	bool follows = session->request.args.mode != LTT_MODE_OVERWRITE;
 	struct pollfd fds[] = {
 		{ .fd = session->trace, .events = follows ? POLLIN : 0 },
 		{ .fd = session->target, .events = POLLIN },
@@ -182,52 +185,31 @@ enum session_event session_wait(struct session *session)
 		uint64_t wake = MIN(session->next_tick, MIN(session->deadline, session->patience));
 
 		if (poll(fds, ARRAY_SIZE(fds), ms_until(wake)) < 0) {
-			if (errno != EINTR)
-				die_errno("cannot wait for events");
-			continue;
+			if (errno == EINTR)
+				continue;
+			error_set_errno(error, "cannot wait for events");
+			return SESSION_ERROR;
 		}
 		if (fds[2].revents)
 			take_signals(session);
 		if (is_over(session))
 			return SESSION_END;
 		if (fds[0].revents & POLLHUP) {
-			message("the trace was stopped by 'ltt stop'");
+			error_note(error, "the trace was stopped by 'ltt stop'");
 			return SESSION_END;
 		}
 		if (fds[1].revents) {
-			message("%s has ended", session->selection.whose);
+			error_note(error, "%s has ended", session->request.whose);
 			return SESSION_END;
 		}
 		if (clock_now() >= session->next_tick) {
 			session->next_tick = clock_now() + session->period;
-			explain_waiting(session);
+			explain_waiting(session, error);
 			return SESSION_TICK;
 		}
 		if (fds[0].revents)
 			return SESSION_PACKET;
 	}
-}
-
-void session_advise(const struct session *session, const struct ltt_status *status)
-{
-	const struct ltt_counts *counts = &status->counts;
-	const struct selection *selection = &session->selection;
-
-	selection_report_unmatched(selection, status);
-	if (counts->discarded && selection->args.mode == LTT_MODE_OVERWRITE)
-		message("events that are too large for the buffer were lost. Use a larger --buffer.");
-	else if (counts->discarded && selection->args.mode == LTT_MODE_BLOCK)
-		message("events were too large for the buffer, or the recorder stalled. Use a larger --buffer, or a longer --wait.");
-	else if (counts->discarded)
-		message("events were lost for lack of room. Use a larger --buffer, or fewer events (-e, -x, -l)%s.",
-			session->can_block ? ", or --mode block" : "");
-	if (counts->read || counts->buffered || counts->overwritten || counts->discarded)
-		return;
-	if (selection->num_rules || selection->args.flags & LTT_START_LEVEL)
-		message("nothing was recorded. Try without -e, -x and -l.");
-	else
-		message("nothing was recorded from %s. Programs must be built with -DLTT_USE_KERNEL; 'ltt list PROGRAM' shows whether one has events.",
-			selection->whose);
 }
 
 static void await_command(struct session *session)
@@ -241,9 +223,9 @@ static void await_command(struct session *session)
 	}
 }
 
-int session_close(struct session *session, enum session_ending ending)
+int session_close(struct session *session, bool unwanted, struct error *error)
 {
-	bool terminate = ending == SESSION_UNWANTED || clock_now() >= session->deadline;
+	bool terminate = unwanted || clock_now() >= session->deadline;
 	int signal;
 
 	close(session->trace);
@@ -254,11 +236,9 @@ int session_close(struct session *session, enum session_ending ending)
 	}
 	await_command(session);
 	if (session->child)
-		message("%s has not ended, and goes on as process %d", session->command[0],
-			session->child);
+		error_note(error, "%s has not ended, and goes on as process %d",
+			   session->command[0], session->child);
 
-	if (ending == SESSION_FAILED)
-		return EXIT_WRAPPER;
 	if (session->child)
 		return session->signal ? EXIT_SIGNAL_BASE + session->signal : EXIT_SUCCESS;
 	if (!WIFSIGNALED(session->child_status))
@@ -267,7 +247,7 @@ int session_close(struct session *session, enum session_ending ending)
 	if (terminate && signal == SIGTERM)
 		return EXIT_SUCCESS;
 	if (signal != session->signal && signal != SIGPIPE)
-		message("%s was killed by signal %d (%s)", session->command[0], signal,
-			strsignal(signal));
+		error_note(error, "%s was killed by signal %d (%s)", session->command[0], signal,
+			   strsignal(signal));
 	return EXIT_SIGNAL_BASE + signal;
 }

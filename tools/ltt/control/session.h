@@ -7,16 +7,15 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-#include "commands/trace_options.h"
+#include "control/trace.h"
 
-/* Set the first six members, and zero the rest. */
+/* Set the first five members, and zero the rest. */
 struct session {
-	struct selection selection;
+	struct trace_request request;
 	char **command; /* NULL for none */
 	uint64_t duration; /* 0 for no limit */
 	uint64_t period; /* between ticks */
 	bool owns_stdout; /* COMMAND's goes to stderr instead */
-	bool can_block; /* whether --mode block is worth suggesting */
 
 	int trace;
 
@@ -34,25 +33,22 @@ enum session_event {
 	SESSION_PACKET, /* a full one is waiting */
 	SESSION_TICK,
 	SESSION_END,
+	SESSION_ERROR,
 };
+
+/* What happens along the way, such as a process's end, goes to these functions' error_note(). */
 
 /* Starts the trace. */
-void session_open(struct session *session);
-/* Starts COMMAND and the clock. Returns 0, or the status to exit with at once. */
-int session_launch(struct session *session);
+bool session_open(struct session *session, struct error *error);
+/* Starts COMMAND and the clock. Returns 0, or the status to exit with at once, or -1. */
+int session_launch(struct session *session, struct error *error);
 /* In overwrite mode, it never gives SESSION_PACKET. */
-enum session_event session_wait(struct session *session);
+enum session_event session_wait(struct session *session, struct error *error);
 
-/* Says what to try if patterns matched nothing, or events were lost or missing. */
-void session_advise(const struct session *session, const struct ltt_status *status);
-
-enum session_ending {
-	SESSION_FINISHED, /* session_wait() said so */
-	SESSION_UNWANTED, /* nobody reads the output, so COMMAND is ended too */
-	SESSION_FAILED, /* COMMAND is left to finish */
-};
-
-/* Closes the trace, sees COMMAND out, and returns the status to exit with. */
-int session_close(struct session *session, enum session_ending ending);
+/*
+ * Closes the trace, sees COMMAND out, and returns the status that stands for its
+ * end. If the session is @unwanted, as when nobody reads it, COMMAND is ended too.
+ */
+int session_close(struct session *session, bool unwanted, struct error *error);
 
 #endif

@@ -7,8 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands/command.h"
-#include "base/message.h"
+#include "base/compiler.h"
 
 static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD, SIGPIPE, SIGXFSZ };
 static struct sigaction old_actions[ARRAY_SIZE(numbers)];
@@ -30,12 +29,12 @@ static void enqueue(int signal, siginfo_t *info, void *context __attribute__((un
 	errno = saved;
 }
 
-void signals_catch(void)
+bool signals_catch(struct error *error)
 {
 	sigset_t set;
 
 	if (pipe2(queue, O_CLOEXEC | O_NONBLOCK))
-		die_errno("cannot make a pipe");
+		return error_set_errno(error, "cannot make a pipe");
 	sigemptyset(&set);
 	for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
 		struct sigaction action = { .sa_sigaction = enqueue, .sa_flags = SA_SIGINFO };
@@ -53,6 +52,7 @@ void signals_catch(void)
 		sigaddset(&set, signal);
 	}
 	sigprocmask(SIG_UNBLOCK, &set, &old_mask);
+	return true;
 }
 
 pid_t signals_fork(void)

@@ -6,13 +6,15 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+#include "base/error.h"
+
 struct caught {
 	int signal;
 	bool by_terminal; /* which has sent it to the whole job */
 };
 
 /* Also turns SIGPIPE and SIGXFSZ into errors of write(). */
-void signals_catch(void);
+bool signals_catch(struct error *error);
 /* fork(), for a child that gets the actions and the mask that we were given. */
 pid_t signals_fork(void);
 

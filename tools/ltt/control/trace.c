@@ -2,176 +2,198 @@
 #include "control/trace.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <linux/ltt_format.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "control/device.h"
-#include "base/message.h"
 #include "base/text.h"
+#include "control/device.h"
 
-static noreturn void die_not_allowed(const struct selection *selection)
+void trace_request_set_scope(struct trace_request *request, enum ltt_scope_type scope, __u32 target,
+			     char *whose)
 {
-	const struct ltt_start_args *args = &selection->args;
-
-	if (args->scope == LTT_SCOPE_ALL)
-		die("tracing every process needs root or CAP_PERFMON. Use sudo, or trace your own with -u %u.",
-		    getuid());
-	if (args->mode == LTT_MODE_BLOCK && args->target != (__u32)getpid())
-		die("you may not trace %s in block mode, which without root is only for a command that ltt runs. Use sudo, or another --mode.",
-		    selection->whose);
-	die("you may not trace %s: only your own processes, and none that is setuid or not dumpable. Use sudo.",
-	    selection->whose);
+	request->args.scope = scope;
+	request->args.target = target;
+	request->whose = whose;
 }
 
-static noreturn void die_not_started(const struct selection *selection)
+static bool explain_not_allowed(const struct trace_request *request, struct error *error)
 {
-	const struct ltt_start_args *args = &selection->args;
+	const struct ltt_start_args *args = &request->args;
+
+	if (args->scope == LTT_SCOPE_ALL)
+		return error_set(
+			error,
+			"tracing every process needs root or CAP_PERFMON. Use sudo, or trace your own with -u %u.",
+			getuid());
+	if (args->mode == LTT_MODE_BLOCK && args->target != (__u32)getpid())
+		return error_set(
+			error,
+			"you may not trace %s in block mode, which without root is only for a command that ltt runs. Use sudo, or another --mode.",
+			request->whose);
+	return error_set(
+		error,
+		"you may not trace %s: only your own processes, and none that is setuid or not dumpable. Use sudo.",
+		request->whose);
+}
+
+static bool explain_not_started(const struct trace_request *request, struct error *error)
+{
+	const struct ltt_start_args *args = &request->args;
 	struct short_text size = text_size(args->buffer_size ?: LTT_BUFFER_DEFAULT);
 
 	switch (errno) {
 	case EPERM:
-		die_not_allowed(selection);
+		return explain_not_allowed(request, error);
 	case ESRCH:
-		die("there is no %s. Look its pid up with ps or pgrep.", selection->whose);
+		return error_set(error, "there is no %s. Look its pid up with ps or pgrep.",
+				 request->whose);
 	case EEXIST:
-		die("you already have a trace named '%s'. Choose another name, or end it with 'ltt stop %s'.",
-		    args->name, args->name);
+		return error_set(
+			error,
+			"you already have a trace named '%s'. Choose another name, or end it with 'ltt stop %s'.",
+			args->name, args->name);
 	case EDQUOT:
-		die("too many traces are running. See them with 'ltt status' and end one with 'ltt stop', or have root raise " MODULE_FOLDER
-		    "/parameters/user_traces.");
+		return error_set(
+			error,
+			"too many traces are running. See them with 'ltt status' and end one with 'ltt stop', or have root raise " MODULE_FOLDER
+			"/parameters/user_traces.");
 	case ENOSPC:
-		die("buffers of %s on each CPU are over your quota. Use a smaller --buffer, stop another trace, or have root raise " MODULE_FOLDER
-		    "/parameters/user_buffer_kb.",
-		    size.text);
+		return error_set(
+			error,
+			"buffers of %s on each CPU are over your quota. Use a smaller --buffer, stop another trace, or have root raise " MODULE_FOLDER
+			"/parameters/user_buffer_kb.",
+			size.text);
 	case ENOMEM:
-		die("the kernel has no memory for buffers of %s on each CPU. Use a smaller --buffer.",
-		    size.text);
+		return error_set(
+			error,
+			"the kernel has no memory for buffers of %s on each CPU. Use a smaller --buffer.",
+			size.text);
 	default:
-		die_errno("cannot trace %s", selection->whose);
+		return error_set_errno(error, "cannot trace %s", request->whose);
 	}
 }
 
-int trace_start(struct selection *selection)
+int trace_start(struct trace_request *request, struct error *error)
 {
+	int device = device_fd(error), trace;
+
+	if (device < 0)
+		return -1;
+	request->args.rules = request->rules.size ? (uintptr_t)request->rules.text : 0;
+	request->args.rules_size = request->rules.size;
+	trace = ioctl(device, LTT_IOC_START, &request->args);
+	if (!request->whose && trace < 0 && errno == EPERM) {
+		trace_request_set_scope(request, LTT_SCOPE_USER, getuid(),
+					xstrdup("your processes"));
+		trace = ioctl(device, LTT_IOC_START, &request->args);
+	}
+	if (!request->whose)
+		request->whose = xstrdup("every process");
+	if (trace < 0)
+		explain_not_started(request, error);
+	return trace;
+}
+
+/* Sets *@trace to -1 if there is no such trace, which is no failure. */
+static bool open_by(const struct ltt_open_args *args, int *trace, struct error *error)
+{
+	int device = device_fd(error);
+
+	if (device < 0)
+		return false;
+	*trace = ioctl(device, LTT_IOC_OPEN, args);
+	/* A name that no trace can have is invalid. */
+	if (*trace < 0 && errno != ENOENT && errno != EINVAL)
+		return error_set_errno(error, "cannot open a trace");
+	return true;
+}
+
+int trace_list_next(struct ltt_status *status, struct error *error)
+{
+	struct ltt_open_args args = { .size = sizeof(args),
+				      .flags = LTT_OPEN_NEXT,
+				      .id = status->id };
+	bool known;
 	int trace;
 
-	if (selection->args.block_ms && selection->args.mode != LTT_MODE_BLOCK)
-		die_usage("--wait needs --mode block, since no other mode makes a program wait");
-	selection->args.rules = selection->args.rules_size ? (uintptr_t)selection->rules : 0;
-	trace = ioctl(device_fd(), LTT_IOC_START, &selection->args);
-	if (!selection->whose && trace < 0 && errno == EPERM) {
-		selection_set_scope(selection, LTT_SCOPE_USER, getuid(), xstrdup("your processes"));
-		trace = ioctl(device_fd(), LTT_IOC_START, &selection->args);
-	}
-	if (!selection->whose)
-		selection->whose = xstrdup("every process");
+	if (!open_by(&args, &trace, error))
+		return -1;
 	if (trace < 0)
-		die_not_started(selection);
-	return trace;
-}
-
-static int open_by(const struct ltt_open_args *args)
-{
-	int trace = ioctl(device_fd(), LTT_IOC_OPEN, args);
-
-	/* A name that no trace can have is invalid. */
-	if (trace < 0 && errno != ENOENT && errno != EINVAL)
-		die_errno("cannot open a trace");
-	return trace;
-}
-
-int trace_open_next(uint64_t id)
-{
-	struct ltt_open_args args = { .size = sizeof(args), .flags = LTT_OPEN_NEXT, .id = id };
-
-	return open_by(&args);
+		return 0;
+	known = trace_status(trace, status, error);
+	close(trace);
+	return known ? 1 : -1;
 }
 
 /* Another user's trace is never taken by name, since anyone may choose any name. */
-static int find_by_id(const char *word)
+static int find_by_id(const char *word, struct error *error)
 {
 	struct ltt_status status = {}, namesake = {};
-	int trace;
+	int found, trace;
 
-	while ((trace = trace_open_next(status.id)) >= 0) {
+	while ((found = trace_list_next(&status, error)) > 0) {
+		struct ltt_open_args args = { .size = sizeof(args), .id = status.id };
 		char id[24];
 
-		status = trace_status(trace);
-		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)status.id);
-		if (!strcmp(word, id))
-			return trace;
 		if (*word && !strcmp(word, status.name))
 			namesake = status;
-		close(trace);
+		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)status.id);
+		if (strcmp(word, id))
+			continue;
+		if (!open_by(&args, &trace, error))
+			return -1;
+		if (trace >= 0)
+			return trace;
 	}
-	if (namesake.id)
-		die("you have no trace named '%s', but uid %u has. If you mean that one, give its ID, %" PRIu64
-		    ".",
-		    word, namesake.owner, (uint64_t)namesake.id);
-	die("you have no trace named '%s'. 'ltt status' lists those that you may see, and 'ltt start' begins one.",
-	    word);
+	if (!found && namesake.id)
+		error_set(
+			error,
+			"you have no trace named '%s', but uid %u has. If you mean that one, give its ID, %" PRIu64
+			".",
+			word, namesake.owner, (uint64_t)namesake.id);
+	else if (!found)
+		error_set(
+			error,
+			"you have no trace named '%s'. 'ltt status' lists those that you may see, and 'ltt start' begins one.",
+			word);
+	return -1;
 }
 
-int trace_open(const char *name)
+int trace_open(const char *name, struct error *error)
 {
 	struct ltt_open_args args = { .size = sizeof(args) };
 	int trace = -1;
 
 	if (*name && strlen(name) < sizeof(args.name)) {
 		memcpy(args.name, name, strlen(name));
-		trace = open_by(&args);
+		if (!open_by(&args, &trace, error))
+			return -1;
 	}
-	return trace < 0 ? find_by_id(name) : trace;
+	return trace < 0 ? find_by_id(name, error) : trace;
 }
 
-struct ltt_status trace_status(int trace)
+bool trace_status(int trace, struct ltt_status *status, struct error *error)
 {
-	struct ltt_status status = { .size = sizeof(status) };
-
-	if (ioctl(trace, LTT_IOC_STATUS, &status))
-		die_errno("cannot get the trace's status");
-	return status;
+	*status = (struct ltt_status){ .size = sizeof(*status) };
+	return !ioctl(trace, LTT_IOC_STATUS, status) ||
+	       error_set_errno(error, "cannot get the trace's status");
 }
 
-uint64_t trace_flush(int trace)
+bool trace_flush(int trace, uint64_t *time, struct error *error)
 {
 	struct ltt_flush_args args = { .size = sizeof(args) };
 
 	if (ioctl(trace, LTT_IOC_FLUSH, &args))
-		die_errno("cannot flush the trace");
-	return args.time;
+		return error_set_errno(error, "cannot flush the trace");
+	*time = args.time;
+	return true;
 }
 
-void trace_stop(int trace)
+bool trace_stop(int trace, struct error *error)
 {
-	if (ioctl(trace, LTT_IOC_STOP, 0))
-		die_errno("cannot stop the trace");
-}
-
-int trace_open_facilities(int trace)
-{
-	int fd = ioctl(trace, LTT_IOC_FACILITIES, 0);
-
-	if (fd < 0)
-		die_errno("cannot open the trace's facilities");
-	return fd;
-}
-
-int trace_open_buffer(int trace, uint32_t cpu, enum ltt_read_mode mode)
-{
-	struct ltt_buffer_args args = { .size = sizeof(args), .cpu = cpu, .read_mode = mode };
-	int fd = ioctl(trace, LTT_IOC_BUFFER, &args);
-
-	if (fd < 0 && errno == EBUSY)
-		die("another program is reading this trace. Try again when it has finished.");
-	if (fd < 0 && errno != ENODEV)
-		die_errno("cannot open the buffer of CPU %" PRIu32, cpu);
-	return fd;
+	return !ioctl(trace, LTT_IOC_STOP, 0) || error_set_errno(error, "cannot stop the trace");
 }

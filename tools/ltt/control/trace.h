@@ -1,26 +1,36 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Traces in the kernel, by descriptor. What fails dies, and names the cause and the cure. */
+/* Traces in the kernel, by descriptor. An error names the cause and the cure. */
 #ifndef LTT_TRACE_H
 #define LTT_TRACE_H
 
-#include <stdint.h>
+#include "base/error.h"
+#include "control/rules.h"
 
-#include "commands/trace_options.h"
+/* What a new trace is to record, and how. */
+struct trace_request {
+	struct ltt_start_args args; /* but for the rules */
+	struct patterns patterns;
+	struct rules rules; /* compiled from @patterns */
+	char *whose; /* the scope in words; NULL until one is chosen */
+};
 
-/* With no scope in @selection, it takes the widest that the user may have. */
-int trace_start(struct selection *selection);
+/* @whose must come from malloc(). */
+void trace_request_set_scope(struct trace_request *request, enum ltt_scope_type scope, __u32 target,
+			     char *whose);
+
+/* With no scope in @request, it takes the widest that the user may have. */
+int trace_start(struct trace_request *request, struct error *error);
 /* The user's own trace of that name, or else the visible trace with that id. */
-int trace_open(const char *name);
-/* The visible trace with the lowest id above @id, or -1. */
-int trace_open_next(uint64_t id);
+int trace_open(const char *name, struct error *error);
+/*
+ * Replaces @status with that of the visible trace that has the next higher id, which
+ * may start as 0. Returns 1, or 0 if there is none, or -1.
+ */
+int trace_list_next(struct ltt_status *status, struct error *error);
 
-struct ltt_status trace_status(int trace);
-/* Returns a time before which every event can now be read. */
-uint64_t trace_flush(int trace);
-void trace_stop(int trace);
-
-int trace_open_facilities(int trace);
-/* -1 if the machine can have no such CPU. */
-int trace_open_buffer(int trace, uint32_t cpu, enum ltt_read_mode mode);
+bool trace_status(int trace, struct ltt_status *status, struct error *error);
+/* Sets *@time to one before which every event can now be read. */
+bool trace_flush(int trace, uint64_t *time, struct error *error);
+bool trace_stop(int trace, struct error *error);
 
 #endif

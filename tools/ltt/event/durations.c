@@ -1,5 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0
-/* decades[d][n] counts the durations that are n * 10^d, once rounded down to three digits. */
+/*
+ * Durations with the same three leading digits and the same power of ten share a
+ * bucket. Only buckets in use take room, since a trace may have thousands of
+ * kinds of span with a handful of durations each. A slot holds a bucket's number
+ * above its count. The slots are an open hash table, and in the end are sorted.
+ */
 #include "event/durations.h"
 
 #include <stdlib.h>
@@ -7,73 +12,116 @@
 
 #include "base/alloc.h"
 
-#define BUCKETS 1000
+#define DIGITS_LIMIT 1000
+#define COUNT_BITS 48
 #define EVEN_ROWS 12
 
-struct bucket {
-	unsigned int decade, digits;
-	uint64_t scale; /* 10^@decade */
-};
-
-static struct bucket bucket_of(uint64_t ns)
+/* Buckets are numbered in the order of their durations. */
+static uint32_t bucket_of(uint64_t ns)
 {
-	struct bucket bucket = { .scale = 1 };
+	uint32_t decade = 0;
 
-	for (; ns >= BUCKETS; ns /= 10) {
-		bucket.decade++;
-		bucket.scale *= 10;
+	for (; ns >= DIGITS_LIMIT; ns /= 10)
+		decade++;
+	return decade * DIGITS_LIMIT + ns;
+}
+
+static uint64_t width_of(uint32_t bucket)
+{
+	uint64_t width = 1;
+
+	for (; bucket >= DIGITS_LIMIT; bucket -= DIGITS_LIMIT)
+		width *= 10;
+	return width;
+}
+
+static uint64_t slot_start(uint64_t slot)
+{
+	return (slot >> COUNT_BITS) % DIGITS_LIMIT * width_of(slot >> COUNT_BITS);
+}
+
+static uint64_t slot_count(uint64_t slot)
+{
+	return slot & ((UINT64_C(1) << COUNT_BITS) - 1);
+}
+
+/* The bucket's slot, or the free one that it should get. */
+static uint64_t *find_slot(const struct durations *durations, uint32_t bucket)
+{
+	for (uint32_t i = bucket * 0x9e3779b1U >> 16;; i++) {
+		uint64_t *slot = &durations->slots[i & (durations->num_slots - 1)];
+
+		if (*slot >> COUNT_BITS == bucket || !*slot)
+			return slot;
 	}
-	bucket.digits = ns;
-	return bucket;
 }
 
-static uint64_t start_of(struct bucket bucket)
+static void grow(struct durations *durations)
 {
-	return bucket.digits * bucket.scale;
-}
+	const struct durations old = *durations;
 
-static struct bucket bucket_after(struct bucket bucket)
-{
-	return bucket_of(start_of(bucket) + bucket.scale);
-}
-
-static uint64_t count_in(const struct durations *durations, struct bucket bucket)
-{
-	const uint64_t *decade = durations->decades[bucket.decade];
-
-	return decade ? decade[bucket.digits] : 0;
+	durations->num_slots = MAX(2 * old.num_slots, 4);
+	durations->slots = xcalloc(durations->num_slots, sizeof(*durations->slots));
+	for (uint32_t i = 0; i < old.num_slots; i++) {
+		if (old.slots[i])
+			*find_slot(durations, old.slots[i] >> COUNT_BITS) = old.slots[i];
+	}
+	free(old.slots);
 }
 
 void durations_add(struct durations *durations, uint64_t ns)
 {
-	struct bucket bucket;
+	uint32_t bucket;
+	uint64_t *slot;
 
 	/* Only a damaged trace has longer ones. The histogram's last row must end within 64 bits. */
 	ns = MIN(ns, INT64_MAX);
 	bucket = bucket_of(ns);
-	if (!durations->decades[bucket.decade])
-		durations->decades[bucket.decade] = xcalloc(BUCKETS, sizeof(uint64_t));
-	durations->decades[bucket.decade][bucket.digits]++;
+	if (durations->num_used >= durations->num_slots / 2)
+		grow(durations);
+	slot = find_slot(durations, bucket);
+	durations->num_used += !*slot;
+	*slot = (*slot | (uint64_t)bucket << COUNT_BITS) + 1;
+
 	durations->min = durations->count ? MIN(durations->min, ns) : ns;
 	durations->max = MAX(durations->max, ns);
-	durations->total += ns;
 	durations->count++;
+}
+
+static int compare_slots(const void *left, const void *right)
+{
+	const uint64_t *a = left, *b = right;
+
+	return ORDER(*a, *b);
+}
+
+void durations_finish(struct durations *durations)
+{
+	uint32_t used = 0;
+
+	for (uint32_t i = 0; i < durations->num_slots; i++) {
+		if (durations->slots[i])
+			durations->slots[used++] = durations->slots[i];
+	}
+	if (used)
+		qsort(durations->slots, used, sizeof(*durations->slots), compare_slots);
 }
 
 void durations_free(struct durations *durations)
 {
-	for (size_t i = 0; i < DURATIONS_DECADES; i++)
-		free(durations->decades[i]);
+	free(durations->slots);
 }
 
 uint64_t durations_percentile(const struct durations *durations, unsigned int percent)
 {
 	uint64_t rank = (durations->count * percent + 99) / 100;
-	struct bucket bucket = bucket_of(durations->min);
+	const uint64_t *slot = durations->slots;
 
-	for (; count_in(durations, bucket) < rank; bucket = bucket_after(bucket))
-		rank -= count_in(durations, bucket);
-	return MAX(start_of(bucket), durations->min);
+	if (!durations->count)
+		return 0;
+	for (; slot_count(*slot) < rank; slot++)
+		rank -= slot_count(*slot);
+	return MAX(slot_start(*slot), durations->min);
 }
 
 /* The first of 1, 2, 5, 10, 20... above @ns. */
@@ -92,13 +140,14 @@ static uint64_t row_width(const struct durations *durations)
 	if (durations->max / 10 > durations->min)
 		return 0;
 	return MAX(round_number_above((durations->max - durations->min) / EVEN_ROWS),
-		   bucket_of(durations->max).scale);
+		   width_of(bucket_of(durations->max)));
 }
 
 void durations_histogram(const struct durations *durations, struct histogram *histogram)
 {
 	uint64_t width = row_width(durations);
 	uint64_t from = width ? durations->min - durations->min % width : 0;
+	uint32_t next = 0;
 
 	histogram->num_rows = 0;
 	while (durations->count && from <= durations->max) {
@@ -108,9 +157,8 @@ void durations_histogram(const struct durations *durations, struct histogram *hi
 		from = row.to;
 		if (row.to <= durations->min)
 			continue;
-		for (struct bucket b = bucket_of(row.from); start_of(b) < row.to;
-		     b = bucket_after(b))
-			row.count += count_in(durations, b);
+		while (next < durations->num_used && slot_start(durations->slots[next]) < row.to)
+			row.count += slot_count(durations->slots[next++]);
 		histogram->rows[histogram->num_rows++] = row;
 	}
 }

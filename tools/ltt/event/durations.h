@@ -6,13 +6,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define DURATIONS_DECADES 17
 #define HISTOGRAM_ROWS_MAX 64
 
-/* In nanoseconds. Zeroed, it is empty. The first four members are exact. */
+/* In nanoseconds. Zeroed, it is empty. The first three members are exact. */
 struct durations {
-	uint64_t count, total, min, max;
-	uint64_t *decades[DURATIONS_DECADES];
+	uint64_t count, min, max;
+
+	/* private: */
+	uint64_t *slots;
+	uint32_t num_slots, num_used;
 };
 
 /* The durations from @from to just under @to. */
@@ -26,6 +28,8 @@ struct histogram {
 };
 
 void durations_add(struct durations *durations, uint64_t ns);
+/* Call this once, after the last durations_add() and before the two functions below. */
+void durations_finish(struct durations *durations);
 void durations_free(struct durations *durations);
 
 /* By nearest rank, rounded down to three digits. 0 if there is no duration. */

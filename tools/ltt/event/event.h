@@ -1,63 +1,73 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * A decoded event, whether it came from a kernel buffer or from a trace on
- * disk. It borrows its strings from whoever decoded it.
+ * The stream that every source yields and every sink takes: typed events and
+ * losses. An entry belongs to its source, and lasts until the next is asked for.
  */
 #ifndef LTT_EVENT_H
 #define LTT_EVENT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <linux/ltt.h>
+
+#include "event/values.h"
 
 /* A CPU, pid, tid or count that the trace does not give. */
 #define EVENT_UNKNOWN (-1)
+/* The time of an event whose trace has no clock. It comes before every real time. */
+#define EVENT_NO_TIME INT64_MIN
 
-enum value_type {
-	VALUE_UNSIGNED,
-	VALUE_SIGNED,
-	VALUE_BOOL,
-	VALUE_FLOAT,
-	VALUE_DOUBLE,
-	VALUE_TEXT,
-	/* Each of these three is followed by its members, and then by a VALUE_END. */
-	VALUE_BYTES, /* an array of VALUE_UNSIGNED that is best shown as hex and text */
-	VALUE_ARRAY,
-	VALUE_STRUCT,
-	VALUE_END,
+/**
+ * struct event_type - what the events of one definition have in common
+ * @name: "facility:event"; a foreign trace may put any bytes there
+ * @length: of @name
+ * @level: how severe they are
+ * @references: while there is one, the names and labels of their values last too
+ * @release: frees it, after the last reference
+ * @known: set by registry_name()
+ */
+struct event_type {
+	char *name;
+	size_t length;
+	enum ltt_level level;
+	unsigned int references;
+	void (*release)(struct event_type *type);
+	struct name *known;
 };
 
-struct value {
-	const char *name; /* NULL for an array's element */
-	const char *label; /* of an enum; NULL if its value has none */
-	enum value_type type;
-	uint8_t hex_bits; /* the width of an integer that is best shown in hex; else 0 */
-	bool is_enum;
-	union {
-		uint64_t u; /* also of a VALUE_BOOL */
-		int64_t s;
-		double real;
-		struct {
-			const char *text; /* any bytes; needs no NUL */
-			size_t length;
-		};
-	};
+/* Tells threads of one host apart where their ids alone do not. */
+struct thread_key {
+	uint64_t pid_ns; /* 0 if the ids are the recorder's, or the trace does not say */
+	int64_t pid, tid;
 };
 
-/* Zeroed, it is empty. Set @count to 0 to fill it again. */
-struct values {
-	struct value *items;
-	size_t count;
-	size_t capacity;
+/**
+ * struct writer - who wrote an event. A source keeps one, and changes it as needed.
+ * @pid: as the recorder saw it
+ * @tid: likewise
+ * @comm: the thread's name; NULL if unknown
+ * @process: the process's name; NULL unless the trace gives it apart from @comm
+ * @hostname: empty if unknown
+ * @key: for registry_thread()
+ * @context: what else is known, such as its container
+ * @beside_recorder: @context says that it was in no container
+ * @known: set by registry_thread(); the source clears it at each change
+ */
+struct writer {
+	int64_t pid, tid;
+	const char *comm, *process;
+	const char *hostname;
+	struct thread_key key;
+	struct values context;
+	bool beside_recorder;
+	struct thread *known;
 };
 
 struct event {
 	int64_t time; /* nanoseconds since 1970 */
-	int64_t cpu, pid, tid;
-	const char *comm; /* NULL if unknown */
-	const char *name; /* "facility:event" */
+	int64_t cpu;
+	struct event_type *type;
+	struct writer *writer;
 	struct values fields;
-	struct values context; /* what else is known of the writer, such as its container */
+	uint64_t size; /* of the fields' values, in bytes */
 };
 
 /* Events or whole packets that one CPU lost between two times. */
@@ -65,17 +75,44 @@ struct loss {
 	int64_t time, until;
 	int64_t cpu;
 	int64_t count;
+	uint64_t total; /* the events that this CPU has lost so far, with these */
 	bool packets;
 };
 
-/* Appends a value that is otherwise zero. The next call may move it. */
-struct value *values_add(struct values *values, const char *name, enum value_type type);
-void values_free(struct values *values);
+enum entry_kind {
+	ENTRY_EVENT,
+	ENTRY_LOSS,
+	ENTRY_PAUSE, /* nothing: it lets a long search see to its output and its progress */
+};
 
-/* Looks at the outermost level only. Returns NULL if there is none. */
-const struct value *values_find(const struct values *values, const char *name);
+struct entry {
+	enum entry_kind kind;
+	struct event event;
+	struct loss loss;
+};
 
-/* The value after @value and all its members. */
-const struct value *value_next(const struct value *value);
+static inline struct event_type *event_type_get(struct event_type *type)
+{
+	type->references++;
+	return type;
+}
 
-#endif /* LTT_EVENT_H */
+static inline void event_type_put(struct event_type *type)
+{
+	if (type && !--type->references)
+		type->release(type);
+}
+
+/* A name's two parts. The facility is not a string of its own, and may be empty. */
+struct name_parts {
+	size_t facility_length;
+	const char *event;
+};
+
+/* The one rule for that: the event's part is what follows the last colon. */
+struct name_parts event_split_name(const char *name);
+
+/* "emerg" to "info", then "debug" for every grade of that. */
+const char *event_level_name(enum ltt_level level);
+
+#endif

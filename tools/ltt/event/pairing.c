@@ -6,27 +6,23 @@
 #include <sys/param.h>
 
 #include "base/alloc.h"
-#include "sink/format.h"
-#include "base/map.h"
-#include "base/message.h"
-#include "base/put.h"
+#include "base/table.h"
 #include "base/text.h"
 
 /* Beginnings whose ends never come must not fill the memory. */
 #define OPEN_BYTES_MAX (32 << 20)
-/* Beside a struct span and its fields: its stacks, its thread's name and malloc()'s share. */
-#define OPEN_BYTES_EXTRA 320
-
-struct span_stack {
-	struct span *top;
-};
+/* Beside a span itself: its stacks, and malloc()'s share. */
+#define OPEN_BYTES_EXTRA 128
+/* Empty stacks are kept for their next span, until they are this many more than the rest. */
+#define SPARE_STACKS 4096
 
 /* With a field, the key goes on with the field's value. */
 struct stack_key {
-	uint64_t type; /* enum span_stack_type */
-	uint64_t kind;
-	struct writer writer;
+	uint32_t kind;
+	uint32_t place; /* the index of a thread or, with a field, of a process; or ANY_PROCESS */
 };
+
+#define ANY_PROCESS UINT32_MAX
 
 struct kinds {
 	struct span_kind **items;
@@ -42,208 +38,207 @@ struct roles {
 TAILQ_HEAD(span_queue, span);
 
 struct pairing {
+	struct registry *registry;
 	span_handler *handler;
 	void *context;
-	fields_writer *write_fields; /* NULL for text */
 
 	struct kinds kinds;
-	struct map kinds_by_stem, roles, stacks;
+	size_t num_rules;
+	struct map kinds_by_stem;
+	struct table roles; /* by the name's index */
+	struct table nestings; /* a struct span_stack * for each thread */
+	struct map stacks;
+	struct outbuf key;
+
 	struct span_queue open; /* the oldest first */
-	size_t open_bytes;
-
+	size_t num_open, open_bytes;
 	int64_t now, lost_until;
-	uint64_t num_given_up;
-	bool lacks_threads;
-
-	/* Where fields and keys are put together. */
-	FILE *draft;
-	char *draft_text;
-	size_t draft_size;
+	struct pairing_troubles troubles;
 };
 
-struct pairing *pairing_new(span_handler *handler, void *context)
+struct pairing *pairing_new(struct registry *registry, span_handler *handler, void *context)
 {
 	struct pairing *pairing = xcalloc(1, sizeof(*pairing));
 
+	pairing->registry = registry;
 	pairing->handler = handler;
 	pairing->context = context;
 	pairing->lost_until = INT64_MIN;
 	TAILQ_INIT(&pairing->open);
-	pairing->draft = xopen_memstream(&pairing->draft_text, &pairing->draft_size);
 	return pairing;
 }
 
 void pairing_free(struct pairing *pairing)
 {
-	const struct map *all = &pairing->roles;
+	struct span_stack **nestings = pairing->nestings.items;
+	struct roles *roles = pairing->roles.items;
 
-	for (struct roles *roles = map_next(all, NULL); roles; roles = map_next(all, roles)) {
-		free(roles->begins.items);
-		free(roles->ends.items);
+	for (size_t i = 0; i < pairing->nestings.count; i++)
+		free(nestings[i]);
+	free(nestings);
+	for (size_t i = 0; i < pairing->roles.count; i++) {
+		free(roles[i].begins.items);
+		free(roles[i].ends.items);
 	}
+	free(roles);
 	for (size_t i = 0; i < pairing->kinds.count; i++) {
 		free(pairing->kinds.items[i]->begin);
+		free(pairing->kinds.items[i]->end);
+		free(pairing->kinds.items[i]->field);
 		free(pairing->kinds.items[i]->name);
 		free(pairing->kinds.items[i]);
 	}
 	free(pairing->kinds.items);
+	outbuf_free(&pairing->key);
 	map_clear(&pairing->stacks);
-	map_clear(&pairing->roles);
 	map_clear(&pairing->kinds_by_stem);
-	fclose(pairing->draft);
-	free(pairing->draft_text);
 	free(pairing);
 }
 
-void pairing_keep_fields_as(struct pairing *pairing, fields_writer *write)
-{
-	pairing->write_fields = write;
-}
-
-static void kinds_add(struct kinds *kinds, struct span_kind *kind)
-{
-	kinds->items = xreallocarray(kinds->items, kinds->count + 1, sizeof(kind));
-	kinds->items[kinds->count++] = kind;
-}
-
-static struct span_kind *new_kind(struct pairing *pairing)
+/* Takes over @name, which starts with the facility of the event @first. */
+static struct span_kind *new_kind(struct pairing *pairing, char *name, const char *first)
 {
 	struct span_kind *kind = xcalloc(1, sizeof(*kind));
 
+	kind->name = name;
 	kind->index = pairing->kinds.count;
-	kinds_add(&pairing->kinds, kind);
+	kind->facility_length = event_split_name(first).facility_length;
+	APPEND(pairing->kinds.items, pairing->kinds.count, kind);
 	return kind;
 }
 
-/* The length of @name without @suffix, or 0 if it does not end so. */
-static int stem_length(const char *name, const char *suffix)
+static struct span_kind **kind_of_stem(struct pairing *pairing, const char *name, size_t stem)
 {
-	size_t length = strlen(name), cut = strlen(suffix);
-
-	return length > cut && !strcmp(name + length - cut, suffix) ? length - cut : 0;
+	return map_obtain(&pairing->kinds_by_stem, name, stem, sizeof(struct span_kind *));
 }
 
-void pairing_add_option(struct pairing *pairing, const char *text)
+/* Takes the next word from the list at *@rest, without the spaces around it. */
+static const char *next_word(char **rest)
 {
-	struct span_kind *kind = new_kind(pairing);
-	char *rest = xstrdup(text);
-	int stem;
+	char *word = strsep(rest, ","), *end;
 
-	kind->begin = strsep(&rest, ",");
-	kind->end = strsep(&rest, ",");
-	kind->field = strsep(&rest, ",");
-	if (!*kind->begin || !kind->end || !*kind->end || (kind->field && !*kind->field) || rest)
-		die_usage(
-			"--span takes BEGIN,END or BEGIN,END,FIELD, such as queue:put,queue:take,id; not '%s'",
-			text);
+	if (!word)
+		return NULL;
+	word += strspn(word, " ");
+	for (end = word + strlen(word); end != word && end[-1] == ' ';)
+		*--end = '\0';
+	return word;
+}
 
-	stem = stem_length(kind->begin, "_begin");
-	if (stem && stem == stem_length(kind->end, "_end") && !memcmp(kind->begin, kind->end, stem))
-		kind->name = xasprintf("%.*s", stem, kind->begin);
-	else
-		kind->name = xasprintf("%s..%s", kind->begin, kind->end);
+bool pairing_add_rule(struct pairing *pairing, const char *text)
+{
+	char *copy = xstrdup(text), *rest = copy;
+	const char *begin = next_word(&rest), *end = next_word(&rest), *field = next_word(&rest);
+	bool valid = *begin && end && *end && (!field || *field) && !rest;
+	size_t stem = text_stem(begin, "_begin");
+	struct span_kind *kind;
+
+	if (!valid) {
+		free(copy);
+		return false;
+	}
+	if (stem && stem == text_stem(end, "_end") && !memcmp(begin, end, stem)) {
+		/* The rule takes the place of the usual pairing of these two. */
+		kind = new_kind(pairing, xasprintf("%.*s", (int)stem, begin), begin);
+		*kind_of_stem(pairing, begin, stem) = kind;
+	} else {
+		kind = new_kind(pairing, xasprintf("%s..%s", begin, end), begin);
+	}
+	kind->begin = xstrdup(begin);
+	kind->end = xstrdup(end);
+	kind->field = field ? xstrdup(field) : NULL;
+	pairing->num_rules++;
+	free(copy);
+	return true;
 }
 
 static void add_role_by_suffix(struct pairing *pairing, struct kinds *role, const char *name,
 			       const char *suffix)
 {
-	int stem = stem_length(name, suffix);
+	size_t stem = text_stem(name, suffix);
 	struct span_kind **kind;
 
 	if (!stem)
 		return;
-	kind = map_obtain(&pairing->kinds_by_stem, name, stem, sizeof(*kind));
-	if (!*kind) {
-		*kind = new_kind(pairing);
-		(*kind)->name = xasprintf("%.*s", stem, name);
-	}
-	/* Unless --span says how to pair these very two. */
-	for (size_t i = 0; i < (*kind)->index; i++) {
-		if (!strcmp(pairing->kinds.items[i]->name, (*kind)->name))
-			return;
-	}
-	kinds_add(role, *kind);
+	kind = kind_of_stem(pairing, name, stem);
+	if (!*kind)
+		*kind = new_kind(pairing, xasprintf("%.*s", (int)stem, name), name);
+	if (!(*kind)->begin)
+		APPEND(role->items, role->count, *kind);
 }
 
-static const struct roles *roles_of(struct pairing *pairing, const char *name)
+static noinline void learn_roles(struct pairing *pairing, struct roles *roles, const char *name)
 {
-	struct roles *roles = map_obtain(&pairing->roles, &name, sizeof(name), sizeof(*roles));
-
-	if (roles->known)
-		return roles;
 	roles->known = true;
 	add_role_by_suffix(pairing, &roles->begins, name, "_begin");
 	add_role_by_suffix(pairing, &roles->ends, name, "_end");
-	for (size_t i = 0; i < pairing->kinds.count && pairing->kinds.items[i]->begin; i++) {
+	for (size_t i = 0; i < pairing->num_rules; i++) {
 		struct span_kind *kind = pairing->kinds.items[i];
 
 		if (!strcmp(name, kind->begin))
-			kinds_add(&roles->begins, kind);
+			APPEND(roles->begins.items, roles->begins.count, kind);
 		if (!strcmp(name, kind->end))
-			kinds_add(&roles->ends, kind);
+			APPEND(roles->ends.items, roles->ends.count, kind);
 	}
-	return roles;
 }
 
-static void finish_draft(struct pairing *pairing)
+static struct span_stack *nesting_of(struct pairing *pairing, const struct thread *thread)
 {
-	put_char(pairing->draft, '\0');
-	if (fflush(pairing->draft))
-		die_out_of_memory();
+	struct span_stack **stack = table_at(&pairing->nestings, thread->index, sizeof(*stack));
+
+	if (unlikely(!*stack))
+		*stack = xcalloc(1, sizeof(**stack));
+	return *stack;
 }
 
-static char *keep_fields(struct pairing *pairing, const struct event *event)
+static struct span_stack *stack_in_thread(struct pairing *pairing, const struct span_kind *kind,
+					  const struct thread *thread)
 {
-	rewind(pairing->draft);
-	if (pairing->write_fields)
-		pairing->write_fields(pairing->draft, &event->fields);
-	else
-		format_values_text(pairing->draft, &event->fields, false);
-	finish_draft(pairing);
-	return xstrdup(pairing->draft_text);
+	const struct stack_key key = { kind->index, thread->index };
+
+	return map_obtain(&pairing->stacks, &key, sizeof(key), sizeof(struct span_stack));
 }
 
-/* @value is that of the kind's field, if it has one. A stack lasts while it holds a span. */
-static struct span_stack *stack_of(struct pairing *pairing, enum span_stack_type type,
-				   const struct span_kind *kind, const struct writer *writer,
-				   const struct value *value)
+static struct span_stack *stack_of_value(struct pairing *pairing, const struct span_kind *kind,
+					 uint32_t process, const struct value *value)
 {
-	struct stack_key key = { type, type == STACK_NESTING ? 0 : kind->index, *writer };
-	struct value plain;
+	const struct stack_key key = { kind->index, process };
 
-	if (!value)
-		return map_obtain(&pairing->stacks, &key, sizeof(key), sizeof(struct span_stack));
-
-	key.writer.tid = 0;
-	if (type == STACK_ELSEWHERE)
-		key.writer = (struct writer){ 0 };
-	rewind(pairing->draft);
-	fwrite(&key, sizeof(key), 1, pairing->draft);
-	if (value->type == VALUE_TEXT) {
-		fwrite(value->text, 1, value->length, pairing->draft);
-	} else if (value->is_enum) {
-		plain = (struct value){ .type = value->type, .u = value->u };
-		format_value_json(pairing->draft, &plain);
-	} else {
-		format_value_json(pairing->draft, value);
-	}
-	finish_draft(pairing);
-	return map_obtain(&pairing->stacks, pairing->draft_text, pairing->draft_size,
+	outbuf_clear(&pairing->key);
+	put_bytes(&pairing->key, &key, sizeof(key));
+	value_put_key(&pairing->key, value);
+	return map_obtain(&pairing->stacks, pairing->key.start, outbuf_size(&pairing->key),
 			  sizeof(struct span_stack));
 }
 
-static void push(struct pairing *pairing, enum span_stack_type type, struct span *span,
-		 const struct value *value)
+/* One with a field's value in its key may be large, and is seldom used again. */
+static struct span *top_or_drop(struct pairing *pairing, struct span_stack *stack)
 {
-	struct span_stack *stack = stack_of(pairing, type, span->kind, &span->writer, value);
+	struct span *top = stack->top;
 
+	if (!top)
+		map_remove(&pairing->stacks, stack);
+	return top;
+}
+
+static noinline void drop_empty_stacks(struct pairing *pairing)
+{
+	for (struct span_stack *stack = map_next(&pairing->stacks, NULL), *next; stack;
+	     stack = next) {
+		next = map_next(&pairing->stacks, stack);
+		top_or_drop(pairing, stack);
+	}
+}
+
+static void push(struct span_stack *stack, enum span_stack_type type, struct span *span)
+{
 	span->links[type] = (struct span_link){ .stack = stack, .below = stack->top };
 	if (stack->top)
 		stack->top->links[type].above = span;
 	stack->top = span;
 }
 
-static void pull(struct pairing *pairing, enum span_stack_type type, struct span *span)
+static inline void pull(struct pairing *pairing, enum span_stack_type type, struct span *span)
 {
 	struct span_link *link = &span->links[type];
 
@@ -255,25 +250,16 @@ static void pull(struct pairing *pairing, enum span_stack_type type, struct span
 		link->above->links[type].below = link->below;
 	else
 		link->stack->top = link->below;
-	if (!link->stack->top)
-		map_remove(&pairing->stacks, link->stack);
-	*link = (struct span_link){ 0 };
-}
-
-static struct span *top_of(struct pairing *pairing, struct span_stack *stack)
-{
-	struct span *top = stack->top;
-
-	if (!top)
-		map_remove(&pairing->stacks, stack);
-	return top;
+	if (span->kind->field)
+		top_or_drop(pairing, link->stack);
+	link->stack = NULL;
 }
 
 /* The field's value may be in two keys as well. */
 static size_t bytes_while_open(const struct span *span)
 {
-	return sizeof(*span) + OPEN_BYTES_EXTRA +
-	       strlen(span->fields) * (span->kind->field ? 3 : 1);
+	return OPEN_BYTES_EXTRA + span->size +
+	       (span->kind->field ? 2 * (span->size - sizeof(*span)) : 0);
 }
 
 static void hand_over(struct pairing *pairing, struct span *span)
@@ -289,16 +275,21 @@ static void hand_over(struct pairing *pairing, struct span *span)
 
 static void close_span(struct pairing *pairing, struct span *span, enum span_state state)
 {
-	struct span *outer = span->links[STACK_NESTING].below;
+	struct span *outer = span->nests ? span->links[STACK_NESTING].below : NULL;
+	struct span *same_kind = span->kind->field ? NULL : span->links[STACK_PAIRING].below;
 
-	span_end(span, state, pairing->now);
+	span_close(span, state, pairing->now);
 	span->lossy = span->begin <= pairing->lost_until;
 	if (outer && state == SPAN_FINISHED)
 		span_add_step(outer, span);
+	if (same_kind && state == SPAN_FINISHED)
+		same_kind->in_recursion += span_duration(span);
 
-	for (enum span_stack_type type = 0; type < NUM_STACK_TYPES; type++)
-		pull(pairing, type, span);
+	pull(pairing, STACK_PAIRING, span);
+	pull(pairing, STACK_ELSEWHERE, span);
+	pull(pairing, STACK_NESTING, span);
 	TAILQ_REMOVE(&pairing->open, span, by_age);
+	pairing->num_open--;
 	pairing->open_bytes -= bytes_while_open(span);
 
 	/* Spans of no length enclose nothing, and need not wait. */
@@ -308,90 +299,121 @@ static void close_span(struct pairing *pairing, struct span *span, enum span_sta
 		hand_over(pairing, span);
 }
 
-/* Returns false if @event lacks the field that @kind pairs by. */
-static bool find_field(struct pairing *pairing, struct span_kind *kind, const struct event *event,
-		       const struct value **value)
+/* Returns NULL if @event lacks the field that @kind pairs by. */
+static const struct value *find_field(struct span_kind *kind, const struct event *event)
 {
-	*value = NULL;
-	if (!kind->field) {
-		pairing->lacks_threads |= event->tid == EVENT_UNKNOWN;
-		return true;
-	}
-	*value = values_find(&event->fields, kind->field);
-	if (!*value)
-		*value = values_find(&event->context, kind->field);
-	kind->num_without_field += !*value;
-	return *value;
+	const struct value *value = values_find(&event->fields, kind->field) ?:
+					    values_find(&event->writer->context, kind->field);
+
+	kind->num_without_field += !value;
+	return value;
 }
 
-static bool take_begin(struct pairing *pairing, struct span_kind *kind, const struct entry *entry)
+static bool take_begin(struct pairing *pairing, struct span_kind *kind, const struct event *event,
+		       const struct thread *thread)
 {
-	const struct value *value;
+	const struct value *value = kind->field ? find_field(kind, event) : NULL;
 	struct span *span;
 
 	kind->met_begin = true;
-	if (!find_field(pairing, kind, &entry->event, &value))
+	if (kind->field && !value)
 		return false;
-	while (pairing->open_bytes > OPEN_BYTES_MAX) {
+	while (unlikely(pairing->open_bytes > OPEN_BYTES_MAX)) {
 		close_span(pairing, TAILQ_FIRST(&pairing->open), SPAN_GIVEN_UP);
-		pairing->num_given_up++;
+		pairing->troubles.num_given_up++;
 	}
 
-	span = span_begin(kind, entry, keep_fields(pairing, &entry->event));
-	span->nests = !value;
-	push(pairing, STACK_PAIRING, span, value);
-	push(pairing, value ? STACK_ELSEWHERE : STACK_NESTING, span, value);
+	span = span_begin(kind, event, thread);
+	if (value) {
+		push(stack_of_value(pairing, kind, thread->process->index, value), STACK_PAIRING,
+		     span);
+		push(stack_of_value(pairing, kind, ANY_PROCESS, value), STACK_ELSEWHERE, span);
+	} else {
+		push(stack_in_thread(pairing, kind, thread), STACK_PAIRING, span);
+		push(nesting_of(pairing, thread), STACK_NESTING, span);
+		pairing->troubles.lacks_threads |= thread->tid == EVENT_UNKNOWN;
+	}
 	TAILQ_INSERT_TAIL(&pairing->open, span, by_age);
+	pairing->num_open++;
 	pairing->open_bytes += bytes_while_open(span);
+	if (unlikely(pairing->stacks.count > 4 * pairing->num_open + SPARE_STACKS))
+		drop_empty_stacks(pairing);
 	return true;
 }
 
-static bool take_end(struct pairing *pairing, struct span_kind *kind, const struct entry *entry)
+static struct span *latest_in_thread(struct pairing *pairing, const struct span_kind *kind,
+				     const struct thread *thread)
 {
-	const struct writer *writer = &entry->writer;
-	const struct value *value;
+	const struct span *innermost = nesting_of(pairing, thread)->top;
+
+	if (likely(innermost && innermost->kind == kind))
+		return innermost->links[STACK_PAIRING].stack->top;
+	return top_or_drop(pairing, stack_in_thread(pairing, kind, thread));
+}
+
+static struct span *latest_with_value(struct pairing *pairing, const struct span_kind *kind,
+				      const struct thread *thread, const struct value *value)
+{
+	return top_or_drop(pairing, stack_of_value(pairing, kind, thread->process->index, value)) ?:
+		       top_or_drop(pairing, stack_of_value(pairing, kind, ANY_PROCESS, value));
+}
+
+static bool take_end(struct pairing *pairing, struct span_kind *kind, const struct event *event,
+		     const struct thread *thread)
+{
+	const struct value *value = kind->field ? find_field(kind, event) : NULL;
 	struct span *span, *inner;
 
 	kind->met_end = true;
-	if (!find_field(pairing, kind, &entry->event, &value))
+	if (kind->field && !value)
 		return false;
-	span = top_of(pairing, stack_of(pairing, STACK_PAIRING, kind, writer, value));
-	if (!span && value)
-		span = top_of(pairing, stack_of(pairing, STACK_ELSEWHERE, kind, writer, value));
+	span = value ? latest_with_value(pairing, kind, thread, value) :
+		       latest_in_thread(pairing, kind, thread);
 	if (!span) {
 		kind->num_unbegun++;
 		return false;
 	}
 
-	/* What began inside it and goes on is no step of it. */
-	while ((inner = span->links[STACK_NESTING].above)) {
+	/* What began inside it and goes on is no step of it, but what has ended in there is. */
+	while (span->nests && (inner = span->links[STACK_NESTING].above)) {
+		span_adopt_steps(span, inner);
 		inner->nests = false;
 		pull(pairing, STACK_NESTING, inner);
 	}
-	if (entry->event.fields.count)
-		span->end_fields = keep_fields(pairing, &entry->event);
+	span_keep_end(span, event);
 	close_span(pairing, span, SPAN_FINISHED);
 	return true;
 }
 
-bool pairing_take(struct pairing *pairing, const struct entry *entry)
+bool pairing_take_event(struct pairing *pairing, const struct event *event)
 {
-	const struct roles *roles;
+	const struct name *name = registry_name(pairing->registry, event);
+	struct roles *roles = table_at(&pairing->roles, name->index, sizeof(*roles));
+	const struct thread *thread;
 	bool paired = false;
 
-	if (entry->is_loss) {
-		pairing->lost_until = MAX(pairing->lost_until, entry->loss.until);
+	if (unlikely(!roles->known))
+		learn_roles(pairing, roles, name->text);
+	pairing->now = event->time;
+	if (!roles->ends.count && !roles->begins.count)
+		return false;
+	if (unlikely(event->time == EVENT_NO_TIME)) {
+		pairing->troubles.lacks_times = true;
 		return false;
 	}
-	pairing->now = entry->event.time;
 
 	/* Ends come first, so that one event can end a stage and begin the next. */
-	roles = roles_of(pairing, entry->event.name);
+	thread = registry_thread(pairing->registry, event);
 	for (size_t i = roles->ends.count; i > 0; i--)
-		paired |= take_end(pairing, roles->ends.items[i - 1], entry);
+		paired |= take_end(pairing, roles->ends.items[i - 1], event, thread);
 	for (size_t i = 0; i < roles->begins.count; i++)
-		paired |= take_begin(pairing, roles->begins.items[i], entry);
+		paired |= take_begin(pairing, roles->begins.items[i], event, thread);
 	return paired;
+}
+
+void pairing_take_loss(struct pairing *pairing, const struct loss *loss)
+{
+	pairing->lost_until = MAX(pairing->lost_until, loss->until);
 }
 
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index)
@@ -399,27 +421,55 @@ const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index
 	return index < pairing->kinds.count ? pairing->kinds.items[index] : NULL;
 }
 
-static void explain_option(const struct span_kind *kind)
+static bool has_sibling(const struct pairing *pairing, const char *stem, const char *const *words)
 {
-	if (!kind->met_begin || !kind->met_end)
-		message("--span: there is no event '%s'. Give the whole name, as 'ltt stats' lists it.",
-			kind->met_begin ? kind->end : kind->begin);
-	else if (kind->num_without_field)
-		message("--span: %s event%s of %s had no field '%s'; 'ltt print' shows the fields",
-			text_count(kind->num_without_field).text,
-			text_plural(kind->num_without_field), kind->name, kind->field);
+	bool found = false;
+
+	for (; *words && !found; words++) {
+		char *name = xasprintf("%s_%s", stem, *words);
+
+		found = registry_has_name(pairing->registry, name);
+		free(name);
+	}
+	return found;
 }
 
-void pairing_finish(struct pairing *pairing)
+static bool is_in_a_rule(const struct pairing *pairing, const struct span_kind *kind)
 {
+	const size_t length = strlen(kind->name);
+
+	for (size_t i = 0; i < pairing->num_rules; i++) {
+		const struct span_kind *rule = pairing->kinds.items[i];
+		const char *name = kind->met_begin ? rule->begin : rule->end;
+
+		if (text_stem(name, kind->met_begin ? "_begin" : "_end") == length &&
+		    !memcmp(name, kind->name, length))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * With only ends, a buffer may have wrapped, and with only beginnings a program
+ * may have hung. But not if that one event has a partner under another name.
+ */
+static bool is_phantom(const struct pairing *pairing, const struct span_kind *kind)
+{
+	static const char *const openers[] = { "start", "started", "enter", "entry", "open", NULL };
+	static const char *const closers[] = { "stop",	"done",	    "finish", "finished", "exit",
+					       "leave", "complete", "close",  "commit",	  NULL };
+
+	if (kind->begin || kind->met_begin == kind->met_end)
+		return false;
+	return is_in_a_rule(pairing, kind) ||
+	       has_sibling(pairing, kind->name, kind->met_begin ? closers : openers);
+}
+
+struct pairing_troubles pairing_finish(struct pairing *pairing)
+{
+	for (size_t i = 0; i < pairing->kinds.count; i++)
+		pairing->kinds.items[i]->phantom = is_phantom(pairing, pairing->kinds.items[i]);
 	while (!TAILQ_EMPTY(&pairing->open))
 		close_span(pairing, TAILQ_FIRST(&pairing->open), SPAN_UNFINISHED);
-
-	for (size_t i = 0; i < pairing->kinds.count && pairing->kinds.items[i]->begin; i++)
-		explain_option(pairing->kinds.items[i]);
-	if (pairing->num_given_up)
-		message("too many spans were open at once, so the %s oldest count as unfinished. -x leaves out a beginning that has no end.",
-			text_count(pairing->num_given_up).text);
-	if (pairing->lacks_threads)
-		message("the trace has no thread ids, so spans were paired as if there were one thread. Record with 'lttng add-context -u -t vpid -t vtid'.");
+	return pairing->troubles;
 }

@@ -6,16 +6,7 @@
 #ifndef LTT_PAIRING_H
 #define LTT_PAIRING_H
 
-#include <stdio.h>
-
 #include "event/span.h"
-
-/* clang-format off */
-#define PAIRING_HELP									\
-	"Spans (NAME_begin and NAME_end in one thread need no option):\n"		\
-	"      --span BEGIN,END        pair these two events, in one thread\n"		\
-	"      --span BEGIN,END,FIELD  or wherever FIELD has the same value in both\n"
-/* clang-format on */
 
 struct pairing;
 
@@ -24,23 +15,29 @@ struct pairing;
  * same time the outer comes first, as viewers nest those in the order in which they come.
  */
 typedef void span_handler(struct span *span, void *context);
-typedef void fields_writer(FILE *out, const struct values *fields);
 
-struct pairing *pairing_new(span_handler *handler, void *context);
+/* What a user should hear of, once the trace has ended. */
+struct pairing_troubles {
+	uint64_t num_given_up; /* too many were open at once */
+	bool lacks_threads;
+	bool lacks_times;
+};
+
+struct pairing *pairing_new(struct registry *registry, span_handler *handler, void *context);
 /* The spans' kinds go with it. */
 void pairing_free(struct pairing *pairing);
 
-/* These two come before the first entry. @text is the argument of --span. */
-void pairing_add_option(struct pairing *pairing, const char *text);
-void pairing_keep_fields_as(struct pairing *pairing, fields_writer *write);
+/* Takes "BEGIN,END" or "BEGIN,END,FIELD", before the first event. False if @text is neither. */
+bool pairing_add_rule(struct pairing *pairing, const char *text);
 
-/* Takes events and losses. Returns whether @entry began or ended a span. */
-bool pairing_take(struct pairing *pairing, const struct entry *entry);
+/* Returns whether @event began or ended a span. */
+bool pairing_take_event(struct pairing *pairing, const struct event *event);
+void pairing_take_loss(struct pairing *pairing, const struct loss *loss);
 
-/* Hands over the unfinished spans, oldest first, and explains a --span that did not work. */
-void pairing_finish(struct pairing *pairing);
+/* Hands over the unfinished spans, oldest first. */
+struct pairing_troubles pairing_finish(struct pairing *pairing);
 
-/* The kinds of span so far, by their index. NULL after the last. */
+/* The kinds of span so far, by their index, with those of the rules first. NULL after the last. */
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index);
 
 #endif

@@ -7,28 +7,82 @@
 
 #include "base/alloc.h"
 
-/* A writer's process is all of it before the thread. */
-#define KEY_SIZE offsetof(struct writer, tid)
+/* A process's key is all of this before the tid. */
+struct key {
+	uint64_t host;
+	struct thread_key thread;
+};
 
-void comm_copy(char name[COMM_SIZE], const char *comm)
+void registry_free(struct registry *registry)
 {
-	if (comm)
-		strncpy(name, comm, COMM_SIZE - 1);
+	map_clear(&registry->threads);
+	map_clear(&registry->processes);
+	map_clear(&registry->hosts);
+	map_clear(&registry->names);
 }
 
-struct process *processes_count(struct map *processes, const struct entry *entry)
+const struct name *registry_add_name(struct registry *registry, struct event_type *type)
 {
-	struct process *process = map_obtain(processes, &entry->writer, KEY_SIZE, sizeof(*process));
+	struct name *name = map_obtain_string(&registry->names, type->name, sizeof(*name));
 
-	if (!process->tally.count) {
-		process->pid = entry->writer.pid;
-		process->pid_ns = entry->writer.pid_ns;
-		process->hostname = entry->hostname;
+	if (!name->text)
+		*name = (struct name){ registry->names.count - 1, map_key(name) };
+	type->known = name;
+	return name;
+}
+
+bool registry_has_name(const struct registry *registry, const char *text)
+{
+	return map_find(&registry->names, text, strlen(text) + 1);
+}
+
+static void set_comm(struct comm *comm, const char *text)
+{
+	if (text)
+		strncpy(comm->text, text, sizeof(comm->text) - 1);
+}
+
+static struct thread *obtain_thread(struct registry *registry, const struct writer *writer)
+{
+	const char *hostname = map_key(map_obtain_string(&registry->hosts, writer->hostname, 0));
+	const struct key key = { (uintptr_t)hostname, writer->key };
+	struct thread *thread = map_obtain(&registry->threads, &key, sizeof(key), sizeof(*thread));
+	struct process *process;
+
+	if (thread->process)
+		return thread;
+	process = map_obtain(&registry->processes, &key, offsetof(struct key, thread.tid),
+			     sizeof(*process));
+	if (!process->hostname) {
+		*process = (struct process){
+			.index = registry->processes.count - 1,
+			.pid = key.thread.pid,
+			.pid_ns = key.thread.pid_ns,
+			.hostname = hostname,
+		};
+		set_comm(&process->name, writer->comm);
 	}
-	if (!process->tally.count || entry->event.tid == entry->event.pid)
-		comm_copy(process->name, entry->event.comm);
-	tally_add(&process->tally, entry);
-	return process;
+	*thread = (struct thread){
+		.index = registry->threads.count - 1,
+		.process = process,
+		.tid = key.thread.tid,
+	};
+	return thread;
+}
+
+struct thread *registry_add_thread(struct registry *registry, struct writer *writer)
+{
+	struct thread *thread = writer->known ?: obtain_thread(registry, writer);
+
+	if (!writer->known || thread->named_by != writer)
+		set_comm(&thread->name, writer->comm);
+	thread->named_by = writer;
+	writer->known = thread;
+	if (writer_names_process(writer)) {
+		set_comm(&thread->process->name, writer->process ?: writer->comm);
+		thread->process->named_by = writer;
+	}
+	return thread;
 }
 
 char *process_title(const struct process *process, bool with_host)
@@ -40,6 +94,6 @@ char *process_title(const struct process *process, bool with_host)
 	if (process->pid_ns)
 		snprintf(pid_ns, sizeof(pid_ns), " in %" PRIu64, process->pid_ns);
 	with_host &= *process->hostname != '\0';
-	return xasprintf("%s %s%s%s%s", *process->name ? process->name : "-", pid, pid_ns,
+	return xasprintf("%s %s%s%s%s", *process->name.text ? process->name.text : "-", pid, pid_ns,
 			 with_host ? " on " : "", with_host ? process->hostname : "");
 }

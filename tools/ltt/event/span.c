@@ -5,66 +5,126 @@
 
 #include "base/alloc.h"
 
-struct span *span_begin(const struct span_kind *kind, const struct entry *entry, char *fields)
-{
-	const struct event *event = &entry->event;
-	struct span *span = xreallocarray(NULL, 1, sizeof(*span));
+#define STEPS_TO_SEARCH 16
 
-	*span = (struct span){
-		.kind = kind,
-		.begin = event->time,
-		.writer = entry->writer,
-		.pid = event->pid,
-		.tid = event->tid,
-		.comm = event->comm ? xstrdup(event->comm) : NULL,
-		.fields = fields,
-		.references = 1,
-	};
+/* Member by member, since this is a large part of what `ltt stats` does. */
+struct span *span_begin(const struct span_kind *kind, const struct event *event,
+			const struct thread *thread)
+{
+	size_t size = sizeof(struct span) + values_copy_size(&event->fields);
+	struct span *span = xmalloc(size);
+
+	span->kind = kind;
+	span->state = SPAN_OPEN;
+	span->nests = !kind->field;
+	span->begin = event->time;
+	span->thread = thread;
+	span->pid = event->writer->pid;
+	span->tid = event->writer->tid;
+	span->comm = thread->name;
+	span->first.type = event_type_get(event->type);
+	span->first.fields = values_copy(&event->fields, span + 1);
+	span->last = (struct span_half){};
+	span->steps = &span->first_step;
+	span->num_steps = 0;
+	span->in_steps = 0;
+	span->in_recursion = 0;
+	span->longest = NULL;
+	span->references = 1;
+	span->size = size;
+	span->step_indexes = NULL;
+	span->held = NULL;
+	for (enum span_stack_type type = 0; type < NUM_STACK_TYPES; type++)
+		span->links[type].stack = NULL;
 	return span;
+}
+
+void span_keep_end(struct span *span, const struct event *event)
+{
+	span->last.type = event_type_get(event->type);
+	if (event->fields.count)
+		span->last.fields =
+			values_copy(&event->fields, xmalloc(values_copy_size(&event->fields)));
 }
 
 static int longer_total_first(const void *left, const void *right)
 {
 	const struct step *a = left, *b = right;
 
-	return (a->total < b->total) - (a->total > b->total);
+	return ORDER(b->total, a->total) ?: ORDER(a->kind->index, b->kind->index);
 }
 
-void span_end(struct span *span, enum span_state state, int64_t time)
+void span_close(struct span *span, enum span_state state, int64_t time)
 {
 	span->state = state;
 	span->end = time;
 	if (span->num_steps > 1)
 		qsort(span->steps, span->num_steps, sizeof(*span->steps), longer_total_first);
+	if (span->step_indexes) {
+		map_clear(span->step_indexes);
+		free(span->step_indexes);
+	}
 }
 
-static struct step *step_of(struct span *span, const struct span_kind *kind)
+static struct step *new_step(struct span *span, const struct span_kind *kind)
 {
-	for (size_t i = 0; i < span->num_steps; i++) {
-		if (span->steps[i].kind == kind)
-			return &span->steps[i];
-	}
-	span->steps = xreallocarray(span->steps, span->num_steps + 1, sizeof(*span->steps));
+	if (span->num_steps == 1)
+		span->steps = xmemdup(span->steps, sizeof(*span->steps));
+	if (span->num_steps)
+		span->steps = xgrow(span->steps, span->num_steps, sizeof(*span->steps));
 	span->steps[span->num_steps] = (struct step){ .kind = kind };
 	return &span->steps[span->num_steps++];
 }
 
-void span_add_step(struct span *span, struct span *inner)
+static struct step *step_of(struct span *span, const struct span_kind *kind)
 {
-	struct step *step = step_of(span, inner->kind);
+	size_t *index;
 
-	step->count++;
-	step->total += span_duration(inner);
+	for (size_t i = 0; i < span->num_steps && i < STEPS_TO_SEARCH; i++) {
+		if (span->steps[i].kind == kind)
+			return &span->steps[i];
+	}
+	if (span->num_steps < STEPS_TO_SEARCH)
+		return new_step(span, kind);
+
+	if (!span->step_indexes)
+		span->step_indexes = xcalloc(1, sizeof(*span->step_indexes));
+	index = map_obtain(span->step_indexes, &kind->index, sizeof(kind->index), sizeof(*index));
+	if (*index)
+		return &span->steps[*index];
+	*index = span->num_steps;
+	return new_step(span, kind);
+}
+
+static void add_to_step(struct span *span, const struct step *more)
+{
+	struct step *step = step_of(span, more->kind);
+
+	step->count += more->count;
+	step->total += more->total;
+	span->in_steps += more->total;
+}
+
+static void offer_longest(struct span *span, struct span *inner)
+{
 	if (!span->longest || span_duration(inner) > span_duration(span->longest)) {
 		span_put(span->longest);
 		span->longest = span_get(inner);
 	}
 }
 
-struct span *span_get(struct span *span)
+void span_add_step(struct span *span, struct span *inner)
 {
-	span->references++;
-	return span;
+	add_to_step(span, &(struct step){ inner->kind, 1, span_duration(inner) });
+	offer_longest(span, inner);
+}
+
+void span_adopt_steps(struct span *span, const struct span *inner)
+{
+	for (size_t i = 0; i < inner->num_steps; i++)
+		add_to_step(span, &inner->steps[i]);
+	if (inner->longest)
+		offer_longest(span, inner->longest);
 }
 
 void span_put(struct span *span)
@@ -72,10 +132,12 @@ void span_put(struct span *span)
 	while (span && !--span->references) {
 		struct span *inner = span->longest;
 
-		free(span->steps);
-		free(span->end_fields);
-		free(span->fields);
-		free(span->comm);
+		if (span->num_steps > 1)
+			free(span->steps);
+		if (span->last.fields.count)
+			free(span->last.fields.items);
+		event_type_put(span->last.type);
+		event_type_put(span->first.type);
 		free(span);
 		span = inner;
 	}

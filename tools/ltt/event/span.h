@@ -5,17 +5,32 @@
 
 #include <sys/queue.h>
 
-#include "event/entry.h"
+#include "event/registry.h"
 
-/* What the spans of one name have in common. */
+/**
+ * struct span_kind - what the spans of one name have in common
+ * @name: "http:request", or "queue:put..queue:take" for a pair of other names
+ * @index: from 0, in the order in which they were met
+ * @facility_length: of @name's start, which is the facility of its first event
+ * @num_unbegun: ends that had no beginning
+ * @phantom: its events only look like a span's, as X_end does beside X_start.
+ *	This is known once the trace has ended.
+ * @begin: from --span; NULL for NAME_begin and NAME_end
+ * @end: likewise
+ * @field: which the two events share; NULL if they share a thread
+ * @met_begin: the trace had its first event
+ * @met_end: and its second
+ * @num_without_field: events that lacked @field
+ */
 struct span_kind {
 	char *name;
-	size_t index; /* from 0, in the order in which they were met */
-	uint64_t num_unbegun; /* ends that had no beginning */
+	size_t index;
+	size_t facility_length;
+	uint64_t num_unbegun;
+	bool phantom;
 
-	/* From --span; both are NULL for NAME_begin and NAME_end. */
 	char *begin, *end;
-	char *field; /* which the two events share; NULL if they share a thread */
+	char *field;
 	bool met_begin, met_end;
 	uint64_t num_without_field;
 };
@@ -33,7 +48,11 @@ enum span_state {
 	SPAN_GIVEN_UP, /* too many were open */
 };
 
-/* A span's place among the open ones that have something in common with it. */
+/* The latest of the open spans that have something in common. */
+struct span_stack {
+	struct span *top;
+};
+
 struct span_link {
 	struct span_stack *stack; /* NULL if it is in none */
 	struct span *below, *above;
@@ -46,29 +65,39 @@ enum span_stack_type {
 	NUM_STACK_TYPES,
 };
 
+/* One of a span's two events. */
+struct span_half {
+	struct event_type *type; /* NULL if there is none */
+	struct values fields;
+};
+
 struct span {
 	const struct span_kind *kind;
 	enum span_state state;
-	int64_t begin, end;
 	bool nests; /* it lies wholly inside or outside each other span that nests in its thread */
 	bool lossy; /* events were lost meanwhile, so its two may not belong together */
+	int64_t begin, end;
 
-	/* Of the first event. */
-	struct writer writer;
+	/* Of the first event */
+	const struct thread *thread;
 	int64_t pid, tid;
-	char *comm; /* NULL if unknown */
+	struct comm comm; /* empty if unknown */
 
-	/* As text or JSON. @end_fields is NULL if there are none. */
-	char *fields, *end_fields;
+	struct span_half first, last;
 
 	struct step *steps; /* the longest total first, once it is no longer open */
 	size_t num_steps;
+	uint64_t in_steps; /* the sum of their totals */
+	uint64_t in_recursion; /* the time in finished spans of its own kind inside it */
 	struct span *longest; /* of the spans directly inside; NULL if there was none */
-	struct span *held; /* began with it, inside it, and goes to the handler after it */
 
+	/* private: */
 	unsigned int references;
+	size_t size; /* with the first event's fields, which follow it */
+	struct step first_step; /* @steps, while there is only one */
+	struct map *step_indexes; /* by kind, once there are too many to search */
+	struct span *held; /* began with it, inside it, and goes to the handler after it */
 	struct span_link links[NUM_STACK_TYPES];
-
 	TAILQ_ENTRY(span) by_age;
 };
 
@@ -77,12 +106,28 @@ static inline uint64_t span_duration(const struct span *span)
 	return (uint64_t)span->end - span->begin;
 }
 
-/* Has one reference, and takes over @fields. */
-struct span *span_begin(const struct span_kind *kind, const struct entry *entry, char *fields);
-void span_end(struct span *span, enum span_state state, int64_t time);
-void span_add_step(struct span *span, struct span *inner);
+/* The part of its time that it spent in no step. */
+static inline uint64_t span_self_time(const struct span *span)
+{
+	return span_duration(span) - span->in_steps;
+}
 
-struct span *span_get(struct span *span);
+/* Has one reference. */
+struct span *span_begin(const struct span_kind *kind, const struct event *event,
+			const struct thread *thread);
+void span_keep_end(struct span *span, const struct event *event);
+void span_close(struct span *span, enum span_state state, int64_t time);
+
+void span_add_step(struct span *span, struct span *inner);
+/* Makes the steps that @inner has had so far @span's too. */
+void span_adopt_steps(struct span *span, const struct span *inner);
+
+static inline struct span *span_get(struct span *span)
+{
+	span->references++;
+	return span;
+}
+
 void span_put(struct span *span);
 
 #endif

@@ -8,9 +8,33 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+static void tally_add(struct tally *tally, const struct event *event)
+{
+	tally->count++;
+	tally->bytes += event->size;
+}
 
-static void take_loss(struct summary *summary, const struct loss *loss)
+void summary_take_event(struct summary *summary, const struct event *event)
+{
+	const struct process *process = registry_thread(summary->registry, event)->process;
+	const struct name *name = registry_name(summary->registry, event);
+	struct process_summary *by_process =
+		table_at(&summary->by_process, process->index, sizeof(*by_process));
+	struct event_summary *by_name = table_at(&summary->by_name, name->index, sizeof(*by_name));
+
+	if (unlikely(!summary->has_times)) {
+		summary->begin = event->time;
+		summary->has_times = event->time != EVENT_NO_TIME;
+	}
+	summary->end = event->time;
+	tally_add(&summary->tally, event);
+	by_name->name = name;
+	tally_add(&by_name->tally, event);
+	by_process->process = process;
+	tally_add(&by_process->tally, event);
+}
+
+void summary_take_loss(struct summary *summary, const struct loss *loss)
 {
 	uint64_t least = loss->count == EVENT_UNKNOWN ? 1 : loss->count;
 
@@ -18,26 +42,6 @@ static void take_loss(struct summary *summary, const struct loss *loss)
 		summary->lost_packets += least;
 	else
 		summary->lost_events += least;
-}
-
-void summary_take(struct summary *summary, const struct entry *entry)
-{
-	const char *name = entry->event.name;
-	struct event_summary *event;
-
-	if (entry->is_loss) {
-		take_loss(summary, &entry->loss);
-		return;
-	}
-	if (!summary->tally.count)
-		summary->begin = entry->event.time;
-	summary->end = entry->event.time;
-	tally_add(&summary->tally, entry);
-
-	event = map_obtain(&summary->events_by_name, &name, sizeof(name), sizeof(*event));
-	event->name = name;
-	tally_add(&event->tally, entry);
-	processes_count(&summary->processes_by_id, entry);
 }
 
 /* Drops the last span of a list that already has @max. */
@@ -48,7 +52,7 @@ static void list_insert(struct span_list *list, size_t index, struct span *span,
 	if (list->count == max)
 		span_put(list->items[--list->count]);
 	else
-		list->items = xreallocarray(list->items, list->count + 1, sizeof(span));
+		list->items = xgrow(list->items, list->count, sizeof(span));
 	memmove(&list->items[index + 1], &list->items[index], (list->count - index) * sizeof(span));
 	list->items[index] = span_get(span);
 	list->count++;
@@ -63,8 +67,7 @@ static void list_free(struct span_list *list)
 
 static struct span_summary *obtain_spans(struct summary *summary, const struct span_kind *kind)
 {
-	struct span_summary *spans = map_obtain(&summary->spans_by_kind, &kind->index,
-						sizeof(kind->index), sizeof(*spans));
+	struct span_summary *spans = table_at(&summary->by_kind, kind->index, sizeof(*spans));
 
 	spans->kind = kind;
 	return spans;
@@ -76,10 +79,10 @@ void summary_take_kind(struct summary *summary, const struct span_kind *kind)
 		obtain_spans(summary, kind);
 }
 
-void summary_take_span(struct span *span, void *context)
+void summary_take_span(struct summary *summary, struct span *span)
 {
-	struct summary *summary = context;
 	struct span_summary *spans = obtain_spans(summary, span->kind);
+	const uint64_t duration = span_duration(span);
 	size_t rank = spans->slowest.count;
 
 	if (span->state != SPAN_FINISHED) {
@@ -87,9 +90,11 @@ void summary_take_span(struct span *span, void *context)
 		list_insert(&spans->unfinished, spans->unfinished.count, span, summary->list_max);
 		return;
 	}
-	durations_add(&spans->durations, span_duration(span));
+	durations_add(&spans->durations, duration);
+	spans->total += duration - span->in_recursion;
+	spans->self += span_self_time(span);
 	spans->num_lossy += span->lossy;
-	while (rank && span_duration(span) > span_duration(spans->slowest.items[rank - 1]))
+	while (rank && duration > span_duration(spans->slowest.items[rank - 1]))
 		rank--;
 	list_insert(&spans->slowest, rank, span, summary->list_max);
 }
@@ -98,53 +103,81 @@ static int compare_events(const void *left, const void *right)
 {
 	const struct event_summary *const *a = left, *const *b = right;
 
-	return ORDER((*b)->tally.count, (*a)->tally.count) ?: strcmp((*a)->name, (*b)->name);
+	return ORDER((*b)->tally.count, (*a)->tally.count) ?:
+		       strcmp((*a)->name->text, (*b)->name->text);
 }
 
 static int compare_processes(const void *left, const void *right)
 {
-	const struct process *const *a = left, *const *b = right;
+	const struct process_summary *const *a = left, *const *b = right;
+	const struct process *first = (*a)->process, *second = (*b)->process;
 
-	return ORDER((*b)->tally.count, (*a)->tally.count) ?: ORDER((*a)->pid, (*b)->pid);
+	return ORDER((*b)->tally.count, (*a)->tally.count) ?:
+		       ORDER(first->pid, second->pid)	   ?:
+							     ORDER(first->index, second->index);
 }
 
 static int compare_spans(const void *left, const void *right)
 {
 	const struct span_summary *const *a = left, *const *b = right;
 
-	return ORDER((*b)->durations.total, (*a)->durations.total) ?:
-		       strcmp((*a)->kind->name, (*b)->kind->name);
+	return ORDER((*b)->total, (*a)->total) ?: strcmp((*a)->kind->name, (*b)->kind->name);
 }
 
-void summary_sort(struct summary *summary)
+static void sort(void *pointers, size_t count, int (*compare)(const void *, const void *))
 {
-	summary->events = map_sorted(&summary->events_by_name, compare_events);
-	summary->num_events = summary->events_by_name.count;
-	summary->processes = map_sorted(&summary->processes_by_id, compare_processes);
-	summary->num_processes = summary->processes_by_id.count;
-	summary->spans = map_sorted(&summary->spans_by_kind, compare_spans);
-	summary->num_spans = summary->spans_by_kind.count;
+	if (count)
+		qsort(pointers, count, sizeof(void *), compare);
+}
+
+void summary_finish(struct summary *summary)
+{
+	struct process_summary *processes = summary->by_process.items;
+	struct event_summary *events = summary->by_name.items;
+	struct span_summary *spans = summary->by_kind.items;
+
+	for (size_t i = 0; i < summary->by_name.count; i++) {
+		if (events[i].name)
+			APPEND(summary->events, summary->num_events, &events[i]);
+	}
+	for (size_t i = 0; i < summary->by_process.count; i++) {
+		if (processes[i].process)
+			APPEND(summary->processes, summary->num_processes, &processes[i]);
+	}
+	for (size_t i = 0; i < summary->by_kind.count; i++) {
+		if (!spans[i].kind || spans[i].kind->phantom)
+			continue;
+		durations_finish(&spans[i].durations);
+		spans[i].p50 = durations_percentile(&spans[i].durations, 50);
+		spans[i].p99 = durations_percentile(&spans[i].durations, 99);
+		APPEND(summary->spans, summary->num_spans, &spans[i]);
+	}
+	sort(summary->events, summary->num_events, compare_events);
+	sort(summary->processes, summary->num_processes, compare_processes);
+	sort(summary->spans, summary->num_spans, compare_spans);
 }
 
 void summary_free(struct summary *summary)
 {
-	for (size_t i = 0; i < summary->num_spans; i++) {
-		list_free(&summary->spans[i]->unfinished);
-		list_free(&summary->spans[i]->slowest);
-		durations_free(&summary->spans[i]->durations);
+	struct span_summary *spans = summary->by_kind.items;
+
+	for (size_t i = 0; i < summary->by_kind.count; i++) {
+		list_free(&spans[i].unfinished);
+		list_free(&spans[i].slowest);
+		durations_free(&spans[i].durations);
 	}
 	free(summary->spans);
 	free(summary->processes);
 	free(summary->events);
-	map_clear(&summary->spans_by_kind);
-	map_clear(&summary->processes_by_id);
-	map_clear(&summary->events_by_name);
+	free(summary->by_kind.items);
+	free(summary->by_process.items);
+	free(summary->by_name.items);
 }
 
 const struct span_summary *summary_of_kind(const struct summary *summary,
 					   const struct span_kind *kind)
 {
-	return map_find(&summary->spans_by_kind, &kind->index, sizeof(kind->index));
+	return (const struct span_summary *)summary->by_kind.items + kind->index;
 }
 
 double summary_rate(const struct summary *summary, const struct tally *tally)

@@ -1,19 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What `ltt stats` learns from a trace. */
+/* What a whole stream adds up to: counts by name and by process, and each kind of span's times. */
 #ifndef LTT_SUMMARY_H
 #define LTT_SUMMARY_H
 
-#include <stdio.h>
-
+#include "base/table.h"
 #include "event/durations.h"
-#include "event/registry.h"
 #include "event/span.h"
 
 /* How far the steps of a slow span are followed. */
 #define SUMMARY_DEPTH_MAX 8
 
+struct tally {
+	uint64_t count, bytes;
+};
+
 struct event_summary {
-	const char *name;
+	const struct name *name;
+	struct tally tally;
+};
+
+struct process_summary {
+	const struct process *process;
 	struct tally tally;
 };
 
@@ -22,44 +29,60 @@ struct span_list {
 	size_t count;
 };
 
+/**
+ * struct span_summary - the spans of one kind
+ * @kind: which
+ * @durations: of the finished ones, as the other times are
+ * @p50: from summary_finish()
+ * @p99: likewise
+ * @total: in which a span inside another of its kind counts only once
+ * @self: the time in no step
+ * @num_unfinished: beginnings with no end
+ * @num_lossy: finished ones during which events were lost
+ * @slowest: the slowest first
+ * @unfinished: the oldest first
+ */
 struct span_summary {
 	const struct span_kind *kind;
-	struct durations durations; /* of the finished ones */
+	struct durations durations;
+	uint64_t p50, p99;
+	uint64_t total, self;
 	uint64_t num_unfinished, num_lossy;
-	struct span_list slowest; /* the slowest first */
-	struct span_list unfinished; /* the oldest first */
+	struct span_list slowest, unfinished;
 };
 
-/* Set @list_max, and zero the rest. */
+/* Set the first two members, and zero the rest. */
 struct summary {
+	struct registry *registry;
 	size_t list_max;
 
 	struct tally tally;
+	bool has_times;
 	int64_t begin, end; /* the first and last events' times */
 	uint64_t lost_events, lost_packets;
-	struct map events_by_name, processes_by_id, spans_by_kind;
 
-	/* From summary_sort(): the most events, or the most time, first. */
+	/* From summary_finish(): the most events, or the most time, first. */
 	struct event_summary **events;
-	struct process **processes;
+	struct process_summary **processes;
 	struct span_summary **spans;
 	size_t num_events, num_processes, num_spans;
+
+	/* private: */
+	struct table by_name, by_process, by_kind;
 };
 
-void summary_take(struct summary *summary, const struct entry *entry);
-/* A span_handler, whose context is a struct summary. */
-void summary_take_span(struct span *span, void *context);
+void summary_take_event(struct summary *summary, const struct event *event);
+void summary_take_loss(struct summary *summary, const struct loss *loss);
+void summary_take_span(struct summary *summary, struct span *span);
 /* Lists a kind even if only its ends were met, so that it gave no span. */
 void summary_take_kind(struct summary *summary, const struct span_kind *kind);
-void summary_sort(struct summary *summary);
+void summary_finish(struct summary *summary);
 void summary_free(struct summary *summary);
 
+/* For the kind of any span that was taken. */
 const struct span_summary *summary_of_kind(const struct summary *summary,
 					   const struct span_kind *kind);
 /* Per second, between the first and last events. NaN if no time passed. */
 double summary_rate(const struct summary *summary, const struct tally *tally);
-
-void summary_write_text(FILE *out, const struct summary *summary, bool colour);
-void summary_write_json(FILE *out, const struct summary *summary);
 
 #endif

@@ -2,14 +2,13 @@
 #include "event/time_arg.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "base/message.h"
-#include "commands/options.h"
+#include "base/units.h"
 
 #define SECOND ((int64_t)NS_PER_SECOND)
 
@@ -34,20 +33,20 @@ static bool parse_fraction(const char *text, int64_t *ns)
 	return !*text;
 }
 
-static bool parse_since_1970(const char *text, struct moment *moment)
+static bool parse_since_1970(const char *text, struct time_arg *arg)
 {
 	char *rest;
 	int64_t number = strtoll(text, &rest, 10);
 
-	moment->type = MOMENT_ABSOLUTE;
-	moment->ns = number;
+	arg->type = TIME_ARG_ABSOLUTE;
+	arg->ns = number;
 	if (!isdigit((unsigned char)*text))
 		return false;
-	if (!strcmp(rest, "ns"))
+	if (!strcasecmp(rest, "ns"))
 		return true;
-	if (!parse_fraction(rest, &moment->ns))
+	if (!parse_fraction(rest, &arg->ns))
 		return false;
-	moment->ns = add_seconds(moment->ns, number);
+	arg->ns = add_seconds(arg->ns, number);
 	return true;
 }
 
@@ -60,79 +59,80 @@ static bool is_real_date(struct tm date)
 	return date.tm_mday == day;
 }
 
-static bool parse_clock(const char *text, struct moment *moment)
+static bool parse_clock(const char *text, struct time_arg *arg)
 {
-	const char *after_date = strptime(text, "%Y-%m-%d", &moment->clock);
+	const char *after_date = strptime(text, "%Y-%m-%d", &arg->clock);
 	const char *rest;
 
-	moment->type = after_date ? MOMENT_ABSOLUTE : MOMENT_OF_DAY;
-	if (after_date && !is_real_date(moment->clock))
+	arg->type = after_date ? TIME_ARG_ABSOLUTE : TIME_ARG_OF_DAY;
+	if (after_date && !is_real_date(arg->clock))
 		return false;
 	if (after_date)
-		text = after_date + (*after_date == 'T');
-	rest = strptime(text, " %H:%M", &moment->clock);
+		text = after_date + (toupper((unsigned char)*after_date) == 'T');
+	rest = strptime(text, " %H:%M", &arg->clock);
 	if (rest && *rest)
-		rest = strptime(rest, ":%S", &moment->clock);
-	if (!parse_fraction(rest ?: text, &moment->ns))
+		rest = strptime(rest, ":%S", &arg->clock);
+	if (!parse_fraction(rest ?: text, &arg->ns))
 		return false;
 
-	moment->clock.tm_isdst = -1;
+	arg->clock.tm_isdst = -1;
 	if (after_date)
-		moment->ns = add_seconds(moment->ns, mktime(&moment->clock));
+		arg->ns = add_seconds(arg->ns, mktime(&arg->clock));
 	return true;
 }
 
-struct moment moment_parse(const char *option, const char *text)
+bool time_arg_parse(const char *text, struct time_arg *arg)
 {
-	struct moment moment = { .type = MOMENT_RELATIVE };
+	uint64_t ns;
 
-	if (!strpbrk(text, "@:-"))
-		moment.ns = options_duration(option, text);
-	else if (*text == '@' ? !parse_since_1970(text + 1, &moment) : !parse_clock(text, &moment))
-		die_usage(
-			"%s takes a time such as 1.5s, 14:03:07.25, '2025-06-30 14:03' or @1751292187.25, not '%s'",
-			option, text);
-	return moment;
+	*arg = (struct time_arg){ .type = TIME_ARG_RELATIVE };
+	if (strpbrk(text, "@:-"))
+		return *text == '@' ? parse_since_1970(text + 1, arg) : parse_clock(text, arg);
+	if (!units_parse_duration(text, &ns))
+		return false;
+	arg->ns = ns;
+	return true;
 }
 
-static int64_t on_day_of(const struct moment *moment, int64_t time, int days_later)
+static int64_t on_day_of(const struct time_arg *arg, int64_t time, int days_later)
 {
 	time_t seconds = time / SECOND;
 	struct tm day = { 0 };
 
 	localtime_r(&seconds, &day);
 	day.tm_mday += days_later;
-	day.tm_hour = moment->clock.tm_hour;
-	day.tm_min = moment->clock.tm_min;
-	day.tm_sec = moment->clock.tm_sec;
+	day.tm_hour = arg->clock.tm_hour;
+	day.tm_min = arg->clock.tm_min;
+	day.tm_sec = arg->clock.tm_sec;
 	day.tm_isdst = -1;
-	return add_seconds(moment->ns, mktime(&day));
+	return add_seconds(arg->ns, mktime(&day));
 }
 
 /* The first day on which the time is within the trace, or else the one on which it is nearest. */
-static int64_t on_nearest_day(const struct moment *moment, int64_t first_event, int64_t end)
+static int64_t on_nearest_day(const struct time_arg *arg, int64_t first_event, int64_t end)
 {
-	int64_t before = on_day_of(moment, first_event, 0), after = before;
+	int64_t before = on_day_of(arg, first_event, 0), after = before;
 
 	if (before < first_event)
-		after = on_day_of(moment, first_event, 1);
+		after = on_day_of(arg, first_event, 1);
 	else
-		before = on_day_of(moment, first_event, -1);
+		before = on_day_of(arg, first_event, -1);
 	return (double)after - MAX(end, first_event) <= (double)first_event - before ? after :
 										       before;
 }
 
-int64_t moment_resolve(const struct moment *moment, int64_t first_event, int64_t end, int64_t unset)
+int64_t time_arg_resolve(const struct time_arg *arg, int64_t first_event, int64_t end,
+			 int64_t unset)
 {
 	int64_t time;
 
-	switch (moment->type) {
-	case MOMENT_ABSOLUTE:
-		return moment->ns;
-	case MOMENT_RELATIVE:
-		return __builtin_add_overflow(first_event, moment->ns, &time) ? INT64_MAX : time;
-	case MOMENT_OF_DAY:
-		return on_nearest_day(moment, first_event, end);
+	switch (arg->type) {
+	case TIME_ARG_ABSOLUTE:
+		return arg->ns;
+	case TIME_ARG_RELATIVE:
+		return __builtin_add_overflow(first_event, arg->ns, &time) ? INT64_MAX : time;
+	case TIME_ARG_OF_DAY:
+		return on_nearest_day(arg, first_event, end);
 	default:
 		return unset;
 	}

@@ -2,370 +2,348 @@
 #include "raw/definitions.h"
 
 #include <byteswap.h>
+#include <errno.h>
 #include <inttypes.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "sink/ctf/file.h"
-#include "base/message.h"
-#include "raw/packet.h"
+#include "base/descriptor.h"
+#include "base/map.h"
 
 /* Bytes of new definitions between renewals. About twice this can be garbage. */
 #define RENEWAL_BYTES (512 << 10)
-/* Roughly what a small allocation and its node in a tree take. */
+/* Roughly what a small allocation or a node of a map takes. */
 #define OVERHEAD_BYTES 96
+#define RECENT_TYPES 256
 
 struct event_slot {
 	uint32_t schema_offset, schema_size;
-	struct event_type *type; /* made at first use */
+	struct raw_type *type; /* made at first use */
 };
 
-/* Each run of a program may get a new id for the same definition. All of them share this. */
+/*
+ * Each run of a program may get a new id for the same definition. All of them share
+ * this. Its key is the struct ltt_definition with no id, the name and the schema.
+ */
 struct facility {
-	struct ltt_definition definition; /* with no id */
-	uint8_t *body; /* the name, then the schema */
-	char *name;
-	struct event_slot *events;
-	unsigned int users;
+	struct event_slot *events; /* made at first use */
+	size_t users;
 };
 
 struct facility_id {
-	uint32_t id;
-	unsigned int generation; /* in which the kernel last listed it */
 	struct facility *facility;
-	struct facility_id *next;
+	unsigned int generation; /* in which the kernel last listed it */
 };
 
-struct facilities {
+struct recent_type {
+	uint32_t fac_id, event_id;
+	struct raw_type *type;
+};
+
+struct definitions {
+	struct recent_type recent[RECENT_TYPES];
 	int fd;
 	char *path;
 	uint64_t offset;
 	struct ltt_trace_header header;
-	void *by_id, *by_content; /* trees of tsearch(3) */
-	struct facility_id *ids;
+	struct map by_id, by_content;
 	unsigned int generation;
 	size_t growth;
-	struct event_type unknown, missing;
-	struct schema_event unknown_schema, missing_schema;
+	struct raw_type *malformed;
 };
 
-static char *safe_name(const char *name)
+static const struct ltt_definition *definition_of(const struct facility *facility)
 {
-	return xescape(name, strlen(name));
+	return map_key(facility);
 }
 
-static int compare_ids(const void *left, const void *right)
+static const char *name_of(const struct facility *facility)
 {
-	const struct facility_id *a = left, *b = right;
-
-	return (a->id > b->id) - (a->id < b->id);
+	return (const char *)(definition_of(facility) + 1);
 }
 
-static int compare_contents(const void *left, const void *right)
+static const uint8_t *schema_of(const struct facility *facility)
 {
-	const struct facility *a = left, *b = right;
-
-	return memcmp(&a->definition, &b->definition, sizeof(a->definition)) ?:
-		       memcmp(a->body, b->body, a->definition.size - sizeof(a->definition));
+	return (const uint8_t *)name_of(facility) + definition_of(facility)->name_size;
 }
 
 static void index_events(struct facility *facility)
 {
-	const struct ltt_definition *definition = &facility->definition;
-	uint32_t offset = definition->name_size, end = offset + definition->schema_size;
+	const struct ltt_definition *definition = definition_of(facility);
+	uint32_t offset = 0;
 
 	facility->events = xcalloc(definition->num_events, sizeof(*facility->events));
-	for (uint32_t i = 0; i < definition->num_events && offset < end; i++) {
+	for (uint32_t i = 0; i < definition->num_events && offset < definition->schema_size; i++) {
 		struct event_slot *slot = &facility->events[i];
 
 		slot->schema_offset = offset;
-		slot->schema_size = schema_event_size(facility->body + offset, end - offset);
+		slot->schema_size = schema_event_size(schema_of(facility) + offset,
+						      definition->schema_size - offset);
 		offset += slot->schema_size;
 	}
 }
 
-/* Gives each label a safe name of its own. Returns the number of fields and labels. */
-static size_t copy_labels(struct schema_event *schema)
+static void put_facility(struct definitions *definitions, struct facility *facility)
 {
-	size_t count = schema->num_fields;
+	if (--facility->users)
+		return;
+	for (uint32_t i = 0; facility->events && i < definition_of(facility)->num_events; i++) {
+		struct raw_type *type = facility->events[i].type;
 
-	for (uint32_t i = 0; i < schema->num_fields; i++) {
-		struct schema_field *field = &schema->fields[i];
-
-		for (uint32_t j = 0; j < field->num_labels; j++, count++)
-			field->labels[j].name = safe_name(field->labels[j].name);
-	}
-	return count;
-}
-
-static void free_type(struct event_type *type)
-{
-	for (uint32_t i = 0; i < type->schema->num_fields; i++) {
-		const struct schema_field *field = &type->schema->fields[i];
-
-		for (uint32_t j = 0; j < field->num_labels; j++)
-			free((char *)field->labels[j].name);
-	}
-	schema_event_free(type->schema);
-	free(type->classes);
-	free(type->name);
-	free(type);
-}
-
-static void free_facility(struct facility *facility)
-{
-	for (uint32_t i = 0; facility->events && i < facility->definition.num_events; i++) {
-		if (facility->events[i].type)
-			free_type(facility->events[i].type);
+		if (type) {
+			type->retired = true;
+			event_type_put(&type->base);
+		}
 	}
 	free(facility->events);
-	free(facility->name);
-	free(facility->body);
-	free(facility);
+	map_remove(&definitions->by_content, facility);
 }
 
-/* Takes over @body. */
-static void define(struct facilities *facilities, const struct ltt_definition *definition,
-		   uint8_t *body)
+static void define(struct definitions *definitions, struct ltt_definition *definition)
 {
-	struct facility_id *entry = xcalloc(1, sizeof(*entry)), *known;
-	struct facility *facility;
+	struct facility_id *id = map_obtain(&definitions->by_id, &definition->fac_id,
+					    sizeof(definition->fac_id), sizeof(*id));
 
-	entry->id = definition->fac_id;
-	known = xtsearch(entry, &facilities->by_id, compare_ids);
-	known->generation = facilities->generation;
-	if (known != entry) {
-		free(entry);
-		free(body);
+	id->generation = definitions->generation;
+	if (id->facility)
 		return;
-	}
-	entry->next = facilities->ids;
-	facilities->ids = entry;
-	facilities->growth += OVERHEAD_BYTES;
-
-	facility = xcalloc(1, sizeof(*facility));
-	facility->definition = *definition;
-	facility->definition.fac_id = 0;
-	facility->body = body;
-	entry->facility = xtsearch(facility, &facilities->by_content, compare_contents);
-	if (entry->facility->users++)
-		free_facility(facility);
-	else
-		facilities->growth += 2 * OVERHEAD_BYTES + definition->size;
+	definition->fac_id = 0;
+	id->facility = map_obtain(&definitions->by_content, definition, definition->size,
+				  sizeof(*id->facility));
+	definitions->growth += OVERHEAD_BYTES;
+	if (!id->facility->users++)
+		definitions->growth += OVERHEAD_BYTES + definition->size;
 }
 
-static void drop_older(struct facilities *facilities, unsigned int generation)
+static void drop_older(struct definitions *definitions, unsigned int generation)
 {
-	struct facility_id **link = &facilities->ids;
-
-	while (*link) {
-		struct facility_id *entry = *link;
-
-		if (entry->generation >= generation) {
-			link = &entry->next;
-			continue;
+	for (struct facility_id *id = map_next(&definitions->by_id, NULL), *next; id; id = next) {
+		next = map_next(&definitions->by_id, id);
+		if (id->generation < generation) {
+			put_facility(definitions, id->facility);
+			map_remove(&definitions->by_id, id);
 		}
-		*link = entry->next;
-		tdelete(entry, &facilities->by_id, compare_ids);
-		if (!--entry->facility->users) {
-			tdelete(entry->facility, &facilities->by_content, compare_contents);
-			free_facility(entry->facility);
-		}
-		free(entry);
 	}
+	memset(definitions->recent, 0, sizeof(definitions->recent));
 }
 
-static bool take(struct facilities *facilities, void *data, size_t size)
+static bool read_header(struct definitions *definitions, struct ltt_trace_header *header,
+			struct error *error)
 {
-	return file_read(facilities->fd, data, size, facilities->path) == size;
-}
-
-static void read_header(struct facilities *facilities, struct ltt_trace_header *header)
-{
-	const char *path = facilities->path;
-	bool whole;
+	const char *path = definitions->path;
+	ssize_t size;
 
 	memset(header, 0, sizeof(*header));
-	whole = take(facilities, header, sizeof(*header));
+	size = descriptor_read(definitions->fd, header, sizeof(*header));
+	if (size < 0)
+		return error_set_errno(error, "cannot read %s", path);
 	if (header->magic == bswap_32(LTT_TRACE_MAGIC))
-		die("%s comes from a machine of the other byte order. Run 'ltt convert' there; CTF opens anywhere.",
-		    path);
+		return error_set(
+			error,
+			"%s comes from a machine of the other byte order. Run 'ltt convert' there; CTF opens anywhere.",
+			path);
 	if (header->magic != LTT_TRACE_MAGIC)
-		die("%s does not begin as a raw trace's 'facilities' file does. Copy the trace's whole folder from /sys/kernel/debug/ltt/traces.",
-		    path);
+		return error_set(
+			error,
+			"%s does not begin as a raw trace's 'facilities' file does. Copy the trace's whole folder from /sys/kernel/debug/ltt/traces.",
+			path);
 	if (header->version > LTT_FORMAT_VERSION)
-		die("%s has format version %u, and this ltt reads only version %u. Use a newer ltt.",
-		    path, header->version, LTT_FORMAT_VERSION);
-	for (size_t i = sizeof(*header); whole && i < header->header_size; i++)
-		whole = take(facilities, &(char){ 0 }, 1);
-	if (!whole || !header->version || header->header_size < sizeof(*header) ||
-	    header->time_start >= PACKET_NUMBER_LIMIT ||
-	    header->clock_offset >= PACKET_NUMBER_LIMIT ||
-	    header->clock_offset <= -PACKET_NUMBER_LIMIT)
-		die("the header of %s is cut short or damaged. Copy the trace again.", path);
-	facilities->offset = header->header_size;
+		return error_set(
+			error,
+			"%s has format version %u, and this ltt reads only version %u. Use a newer ltt.",
+			path, header->version, LTT_FORMAT_VERSION);
+	while (size >= (ssize_t)sizeof(*header) && size < header->header_size &&
+	       descriptor_read(definitions->fd, &(char){ 0 }, 1) == 1)
+		size++;
+	if (size != header->header_size || header->header_size < sizeof(*header) ||
+	    !header->version || !trace_header_is_sound(header))
+		return error_set(error,
+				 "the header of %s is cut short or damaged. Copy the trace again.",
+				 path);
+	definitions->offset = header->header_size;
+	return true;
 }
 
-struct facilities *facilities_open(int fd, const char *path)
+struct definitions *definitions_open(int fd, const char *path, struct error *error)
 {
-	struct facilities *facilities = xcalloc(1, sizeof(*facilities));
+	struct definitions *definitions = xcalloc(1, sizeof(*definitions));
 
-	facilities->fd = fd;
-	facilities->path = xstrdup(path);
-	facilities->unknown_schema.problem = "the trace does not define this event";
-	facilities->unknown.schema = &facilities->unknown_schema;
-	facilities->unknown.facility = "?";
-	facilities->unknown.name = xstrdup("?");
-	facilities->missing_schema.problem = "the trace does not define this facility";
-	facilities->missing.schema = &facilities->missing_schema;
-	facilities->missing.missing = true;
-	read_header(facilities, &facilities->header);
-	return facilities;
-}
-
-void facilities_close(struct facilities *facilities)
-{
-	drop_older(facilities, facilities->generation + 1);
-	free(facilities->unknown.name);
-	free(facilities->path);
-	close(facilities->fd);
-	free(facilities);
-}
-
-const struct ltt_trace_header *facilities_header(const struct facilities *facilities)
-{
-	return &facilities->header;
-}
-
-/* Returns the name and schema that follow @definition, or NULL if any of the three is bad. */
-static uint8_t *read_body(struct facilities *facilities, const struct ltt_definition *definition)
-{
-	uint32_t size = definition->name_size + definition->schema_size;
-	uint8_t *body;
-
-	if (definition->magic != LTT_DEFINITION_MAGIC || definition->name_size > LTT_NAME_MAX ||
-	    definition->schema_size > LTT_SCHEMA_MAX || definition->num_events > LTT_EVENTS_MAX ||
-	    definition->size != sizeof(*definition) + size)
-		return NULL;
-	body = xcalloc(1, size);
-	if (take(facilities, body, size) && memchr(body, '\0', definition->name_size))
-		return body;
-	free(body);
+	definitions->fd = fd;
+	definitions->path = xstrdup(path);
+	definitions->malformed = raw_type_new(&(struct raw_definition){ .kind = RAW_MALFORMED });
+	if (read_header(definitions, &definitions->header, error))
+		return definitions;
+	definitions_close(definitions);
 	return NULL;
 }
 
-bool facilities_read(struct facilities *facilities)
+void definitions_close(struct definitions *definitions)
 {
-	struct ltt_definition definition;
-	bool intact = true, skipping = false;
-	size_t got;
+	drop_older(definitions, definitions->generation + 1);
+	map_clear(&definitions->by_content);
+	map_clear(&definitions->by_id);
+	event_type_put(&definitions->malformed->base);
+	free(definitions->path);
+	close(definitions->fd);
+	free(definitions);
+}
 
-	while ((got = file_read(facilities->fd, &definition, sizeof(definition),
-				facilities->path))) {
-		uint8_t *body = got == sizeof(definition) ? read_body(facilities, &definition) :
-							    NULL;
+const struct ltt_trace_header *definitions_header(const struct definitions *definitions)
+{
+	return &definitions->header;
+}
 
-		if (body) {
-			define(facilities, &definition, body);
-			facilities->offset += definition.size;
+/* Reads what follows @head, and defines it. Returns 1, or 0 if it is damaged, or -1 with errno. */
+static int take_definition(struct definitions *definitions, const struct ltt_definition *head)
+{
+	const uint32_t size = head->name_size + head->schema_size;
+	struct ltt_definition *whole;
+	ssize_t got;
+	bool sound;
+
+	if (head->magic != LTT_DEFINITION_MAGIC || head->name_size > LTT_NAME_MAX ||
+	    head->schema_size > LTT_SCHEMA_MAX || head->num_events > LTT_EVENTS_MAX ||
+	    head->size != sizeof(*head) + size)
+		return 0;
+	whole = xmalloc(head->size);
+	*whole = *head;
+	got = descriptor_read(definitions->fd, whole + 1, size);
+	sound = got == (ssize_t)size && memchr(whole + 1, '\0', head->name_size);
+	if (sound)
+		define(definitions, whole);
+	free(whole);
+	return got < 0 ? -1 : sound;
+}
+
+bool definitions_read(struct definitions *definitions, struct error *error)
+{
+	struct ltt_definition head;
+	bool skipping = false;
+	ssize_t got;
+
+	while ((got = descriptor_read(definitions->fd, &head, sizeof(head)))) {
+		int taken = got == sizeof(head) ? take_definition(definitions, &head) : 0;
+
+		if (got < 0 || taken < 0)
+			return error_set_errno(error, "cannot read %s", definitions->path);
+		if (taken) {
+			definitions->offset += head.size;
 			skipping = false;
 			continue;
 		}
 		if (!skipping)
-			message("%s: the definition at byte %" PRIu64
-				" is cut short or damaged; its events become ltt:malformed",
-				facilities->path, facilities->offset);
-		intact = false;
+			error_skip(error,
+				   "%s: the definition at byte %" PRIu64
+				   " is cut short or damaged; its events become ltt:malformed",
+				   definitions->path, definitions->offset);
 		skipping = true;
-		if (lseek(facilities->fd, ++facilities->offset, SEEK_SET) < 0)
-			die_errno("cannot go on reading %s", facilities->path);
+		if (lseek(definitions->fd, ++definitions->offset, SEEK_SET) < 0)
+			return error_set_errno(error, "cannot go on reading %s", definitions->path);
 	}
-	return intact;
+	return true;
 }
 
-bool facilities_due_for_renewal(const struct facilities *facilities)
+bool definitions_due_for_renewal(const struct definitions *definitions)
 {
-	return facilities->growth > RENEWAL_BYTES;
+	return definitions->growth > RENEWAL_BYTES;
 }
 
-void facilities_renew(struct facilities *facilities, int fd)
+bool definitions_renew(struct definitions *definitions, int fd, struct error *error)
 {
 	struct ltt_trace_header ignored;
 
-	close(facilities->fd);
-	facilities->fd = fd;
-	facilities->generation++;
-	read_header(facilities, &ignored);
-	facilities_read(facilities);
+	close(definitions->fd);
+	definitions->fd = fd;
+	definitions->generation++;
+	if (!read_header(definitions, &ignored, error) || !definitions_read(definitions, error))
+		return false;
 	/* The generation before stays, for packets that have been read but not yet decoded. */
-	drop_older(facilities, facilities->generation - 1);
-	facilities->growth = 0;
+	drop_older(definitions, definitions->generation - 1);
+	definitions->growth = 0;
+	return true;
 }
 
-static struct event_type *make_type(const struct facility *facility, uint32_t event_id)
+unsigned int definitions_generation(const struct definitions *definitions)
 {
-	const struct event_slot *slot = &facility->events[event_id];
-	struct event_type *type = xcalloc(1, sizeof(*type));
-
-	type->facility = facility->name;
-	type->untyped = !facility->definition.schema_size;
-	if (type->untyped) {
-		type->schema = schema_event_untyped();
-		type->name = xasprintf("%" PRIu32, event_id);
-	} else {
-		type->schema =
-			schema_event_parse(facility->body + slot->schema_offset, slot->schema_size);
-		type->name = safe_name(type->schema->name);
-	}
-	return type;
+	return definitions->generation;
 }
 
-struct event_type *facilities_find(struct facilities *facilities, const struct ltt_record *record)
+static size_t bytes_of_type(const struct raw_type *type)
 {
-	const struct facility_id key = { .id = record->fac_id };
-	struct facility_id *const *entry = tfind(&key, &facilities->by_id, compare_ids);
-	uint32_t event_id = LTT_RECORD_EVENT(record->event_and_size);
-	struct facility *facility = entry ? (*entry)->facility : NULL;
+	size_t count = 4 + type->schema->num_fields;
+
+	for (uint32_t i = 0; i < type->schema->num_fields; i++)
+		count += type->schema->fields[i].num_labels;
+	return count * OVERHEAD_BYTES + 2 * type->base.length + type->definition.schema_size;
+}
+
+static noinline struct raw_type *look_up(struct definitions *definitions, uint32_t fac_id,
+					 uint32_t event_id)
+{
+	const struct facility_id *id = map_find(&definitions->by_id, &fac_id, sizeof(fac_id));
+	struct facility *facility = id ? id->facility : NULL;
 	struct event_slot *slot;
 
-	if (!facility)
-		return &facilities->missing;
-	if (event_id >= facility->definition.num_events)
-		return &facilities->unknown;
+	if (!facility || event_id >= definition_of(facility)->num_events)
+		return NULL;
 	if (!facility->events) {
-		facility->name = safe_name((const char *)facility->body);
 		index_events(facility);
-		facilities->growth += facility->definition.num_events * sizeof(*slot);
+		definitions->growth += definition_of(facility)->num_events * sizeof(*slot);
 	}
 	slot = &facility->events[event_id];
-	if (facility->definition.schema_size && !slot->schema_size)
-		return &facilities->unknown;
-	if (!slot->type) {
-		slot->type = make_type(facility, event_id);
-		facilities->growth += 3 * OVERHEAD_BYTES;
-		facilities->growth += copy_labels(slot->type->schema) * OVERHEAD_BYTES;
-	}
+	if (slot->type)
+		return slot->type;
+	slot->type = raw_type_new(&(struct raw_definition){
+		.kind = definition_of(facility)->schema_size ? RAW_TYPED : RAW_UNTYPED,
+		.facility = name_of(facility),
+		.event_id = event_id,
+		.schema = schema_of(facility) + slot->schema_offset,
+		.schema_size = slot->schema_size,
+	});
+	if (slot->type)
+		definitions->growth += bytes_of_type(slot->type);
 	return slot->type;
 }
 
-const char *event_type_check(const struct event_type *type, const struct ltt_record *record,
-			     struct schema_value *values)
+struct raw_type *definitions_find(struct definitions *definitions, const struct ltt_record *record)
 {
-	const uint8_t *next = record_payload(record), *end = next + record_size(record);
-	const struct schema_event *schema = type->schema;
+	const uint32_t fac_id = record->fac_id, event_id = LTT_RECORD_EVENT(record->event_and_size);
+	struct recent_type *recent = &definitions->recent[(fac_id * 97 + event_id) % RECENT_TYPES];
 
-	if (type->untyped) {
-		values[0] = (struct schema_value){ .data = next, .count = end - next };
-		return NULL;
+	if (unlikely(recent->fac_id != fac_id || recent->event_id != event_id || !recent->type))
+		*recent = (struct recent_type){ fac_id, event_id,
+						look_up(definitions, fac_id, event_id) };
+	return recent->type;
+}
+
+bool definitions_has_facility(const struct definitions *definitions, uint32_t id)
+{
+	return map_find(&definitions->by_id, &id, sizeof(id));
+}
+
+struct raw_type *definitions_malformed(const struct definitions *definitions)
+{
+	return definitions->malformed;
+}
+
+void definitions_visit_names(const struct definitions *definitions,
+			     void (*visit)(const char *name, void *context), void *context)
+{
+	const struct facility *facility;
+
+	map_for_each(facility, &definitions->by_content) {
+		const uint8_t *next = schema_of(facility);
+		const uint8_t *end = next + definition_of(facility)->schema_size;
+
+		for (size_t size; (size = schema_event_size(next, end - next)); next += size) {
+			char *name =
+				xasprintf("%s:%s", name_of(facility),
+					  (const char *)next + sizeof(struct ltt_schema_event));
+
+			visit(name, context);
+			free(name);
+		}
 	}
-	if (schema->problem)
-		return schema->problem;
-	for (uint32_t i = 0; i < schema->num_fields; i++) {
-		if (!schema_value_take(&schema->fields[i], &next, end, &values[i]))
-			return "the payload is shorter than its fields";
-	}
-	return next == end ? NULL : "the payload is longer than its fields";
 }

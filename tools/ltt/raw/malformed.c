@@ -1,53 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "raw/malformed.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "commands/command.h"
-#include "raw/packet.h"
-
-static struct schema_field fields[] = {
-	{ .name = "facility", .type = LTT_FIELD_TEXT, .width = 1 },
-	{ .name = "event", .type = LTT_FIELD_TEXT, .width = 1 },
-	{ .name = "reason", .type = LTT_FIELD_TEXT, .width = 1 },
-	{ .name = "data", .shape = LTT_SHAPE_SEQUENCE, .width = 1, .flags = LTT_FIELD_HEX },
-};
-
-static struct schema_event schema = {
-	.level = LTT_LEVEL_WARNING,
-	.num_fields = ARRAY_SIZE(fields),
-	.fields = fields,
-};
-
-struct event_type malformed_type(void)
-{
-	return (struct event_type){ .facility = "ltt", .name = "malformed", .schema = &schema };
-}
+#include <sys/param.h>
 
 static struct schema_value text_value(const char *text)
 {
-	return (struct schema_value){ (const uint8_t *)text, strnlen(text, LTT_SCHEMA_NAME_MAX),
+	size_t length = strlen(text);
+
+	return (struct schema_value){ (const uint8_t *)text, MIN(length, LTT_SCHEMA_NAME_MAX),
 				      false };
 }
 
-static struct schema_value id_value(char *text, uint32_t id)
+static void set_texts(struct malformed *malformed, const char *facility, const char *event,
+		      const char *reason)
 {
-	return (struct schema_value){ (const uint8_t *)text, sprintf(text, "%u", id), false };
+	malformed->values[0] = text_value(facility);
+	malformed->values[1] = text_value(event);
+	malformed->values[2] = text_value(reason);
 }
 
-void malformed_values(const struct event_type *type, const struct ltt_record *record,
-		      const char *problem, struct schema_value *values)
+void malformed_describe(struct malformed *malformed, struct definitions *definitions,
+			const struct ltt_record *record)
 {
-	static char ids[2][sizeof("4294967295")];
+	const struct raw_type *type = definitions_find(definitions, record);
 
-	if (type->missing) {
-		values[0] = id_value(ids[0], record->fac_id);
-		values[1] = id_value(ids[1], LTT_RECORD_EVENT(record->event_and_size));
+	malformed->undefined = !definitions_has_facility(definitions, record->fac_id);
+	if (malformed->undefined) {
+		sprintf(malformed->ids[0], "%" PRIu32, record->fac_id);
+		sprintf(malformed->ids[1], "%" PRIu32, LTT_RECORD_EVENT(record->event_and_size));
+		set_texts(malformed, malformed->ids[0], malformed->ids[1],
+			  "the trace does not define this facility");
+	} else if (!type) {
+		set_texts(malformed, "?", "?", "the trace does not define this event");
 	} else {
-		values[0] = text_value(type->facility);
-		values[1] = text_value(type->name);
+		set_texts(malformed, type->definition.facility, type->event,
+			  raw_type_check(type, record, NULL));
 	}
-	values[2] = text_value(problem);
-	values[3] = (struct schema_value){ record_payload(record), record_size(record), false };
+	malformed->values[3] =
+		(struct schema_value){ record_payload(record), record_size(record), false };
 }

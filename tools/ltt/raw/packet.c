@@ -3,10 +3,7 @@
 
 #include <string.h>
 
-#include "sink/ctf/file.h"
-#include "base/message.h"
-
-static const char *check_header(const struct ltt_packet *header)
+const char *packet_check_header(const struct ltt_packet *header)
 {
 	if (header->magic != LTT_PACKET_MAGIC)
 		return "no packet starts here";
@@ -22,22 +19,6 @@ static const char *check_header(const struct ltt_packet *header)
 	return NULL;
 }
 
-bool packet_read(struct packet *packet, int buffer)
-{
-	size_t got = file_read(buffer, &packet->header, sizeof(packet->header), "a trace buffer");
-	const char *problem;
-
-	if (!got)
-		return false;
-	problem = got == sizeof(packet->header) ? check_header(&packet->header) : "it is cut short";
-	if (problem)
-		die("the kernel gave a bad packet: %s", problem);
-	got += file_read(buffer, packet->rest, packet->header.size - got, "a trace buffer");
-	if (got != packet->header.size)
-		die("the kernel gave a bad packet: it is cut short");
-	return true;
-}
-
 static const char *check_control(const struct ltt_record *record, bool *has_thread)
 {
 	switch (LTT_RECORD_EVENT(record->event_and_size)) {
@@ -47,6 +28,10 @@ static const char *check_control(const struct ltt_record *record, bool *has_thre
 		*has_thread = true;
 		if (record_size(record) < sizeof(struct ltt_thread))
 			return "a thread record is too short";
+		break;
+	case LTT_CONTROL_PROCESS:
+		if (record_size(record) < sizeof(struct ltt_process_name))
+			return "a process record is too short";
 	}
 	return NULL;
 }
@@ -91,7 +76,7 @@ const char *packet_check(const struct packet *packet, size_t size, uint64_t *tim
 
 	if (size < sizeof(packet->header))
 		return problem;
-	problem = check_header(&packet->header);
+	problem = packet_check_header(&packet->header);
 	if (problem)
 		return problem;
 	if (size < packet->header.size)
@@ -132,8 +117,19 @@ void packet_state_update(struct packet_state *state, const struct ltt_record *re
 		break;
 	case LTT_CONTROL_THREAD:
 		memcpy(&state->thread, record_payload(record), sizeof(state->thread));
+		state->process = (struct ltt_process_name){};
+		break;
+	case LTT_CONTROL_PROCESS:
+		memcpy(&state->process, record_payload(record), sizeof(state->process));
 		break;
 	}
+}
+
+bool trace_header_is_sound(const struct ltt_trace_header *trace)
+{
+	return trace->time_start < PACKET_NUMBER_LIMIT &&
+	       trace->clock_offset < PACKET_NUMBER_LIMIT &&
+	       trace->clock_offset > -PACKET_NUMBER_LIMIT;
 }
 
 bool thread_is_foreign(const struct ltt_thread *thread, const struct ltt_trace_header *trace)

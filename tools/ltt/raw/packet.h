@@ -22,6 +22,7 @@ struct packet {
 struct packet_state {
 	uint32_t time_high;
 	struct ltt_thread thread;
+	struct ltt_process_name process; /* empty unless it differs from the thread's */
 };
 
 /* Events that a CPU's packets show to be missing. Zeroed, it is before the first packet. */
@@ -30,13 +31,15 @@ struct packet_losses {
 	uint64_t next_event, discarded;
 };
 
-/* Reads the next packet from a buffer's descriptor. False if there is none for now. */
-bool packet_read(struct packet *packet, int buffer);
+/* These two return what is wrong with a packet, or NULL. */
+
+/* This much is enough for a packet that comes straight from the kernel. */
+const char *packet_check_header(const struct ltt_packet *header);
 
 /*
- * For packets from files; the rest of this header trusts its packet. Returns
- * what is wrong with the first @size bytes of @packet, or NULL. *@time is that
- * of the CPU's last event, and moves on if the packet is good.
+ * For a packet from a file, of which @size bytes are there. The rest of this header
+ * trusts its packet. *@time is that of the CPU's last event, and moves on if the
+ * packet is good.
  */
 const char *packet_check(const struct packet *packet, size_t size, uint64_t *time);
 
@@ -47,13 +50,17 @@ void packet_state_init(struct packet_state *state, const struct packet *packet);
 /* Takes in a record whose facility is 0. */
 void packet_state_update(struct packet_state *state, const struct ltt_record *record);
 
+/* Whether the numbers in a trace's header are small enough to compute with. */
+bool trace_header_is_sound(const struct ltt_trace_header *trace);
 /* Whether the trace's header fails to describe @thread's user, namespace or cgroup. */
 bool thread_is_foreign(const struct ltt_thread *thread, const struct ltt_trace_header *trace);
 
-/* When the losses that packet_count_losses() found were over. */
-static inline uint64_t packet_loss_end(const struct ltt_packet *header)
+/* From when on a CPU's events are known, given its first packet. */
+static inline uint64_t packet_stream_start(const struct ltt_packet *first,
+					   const struct ltt_trace_header *trace)
 {
-	return header->num_events ? header->time_begin : header->time_end;
+	return first->first_event || trace->time_start > first->time_begin ? first->time_begin :
+									     trace->time_start;
 }
 
 static inline const struct ltt_record *packet_first(const struct packet *packet)

@@ -3,11 +3,11 @@
 
 #include <ctype.h>
 #include <endian.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
+#include "base/map.h"
 
 /* An event, a field or a label: a struct that begins with its size, a name, then children. */
 struct node {
@@ -74,6 +74,37 @@ static bool fit_label(const struct schema_field *field, struct schema_label *lab
 	return label->low <= label->high;
 }
 
+struct ranked_label {
+	struct schema_label label;
+	uint32_t first_of_name, place;
+};
+
+static int compare_ranks(const void *left, const void *right)
+{
+	const struct ranked_label *a = left, *b = right;
+
+	return ORDER(a->first_of_name, b->first_of_name) ?: ORDER(a->place, b->place);
+}
+
+/* Of the names that fit a value, the one that was declared first is its label. */
+static void group_labels(struct schema_field *field)
+{
+	struct ranked_label *ranked = xcalloc(field->num_labels, sizeof(*ranked));
+	struct map firsts = {};
+
+	for (uint32_t i = 0; i < field->num_labels; i++) {
+		uint32_t *first = map_obtain_string(&firsts, field->labels[i].name, sizeof(*first));
+
+		*first = *first ?: i + 1;
+		ranked[i] = (struct ranked_label){ field->labels[i], *first, i };
+	}
+	qsort(ranked, field->num_labels, sizeof(*ranked), compare_ranks);
+	for (uint32_t i = 0; i < field->num_labels; i++)
+		field->labels[i] = ranked[i].label;
+	map_clear(&firsts);
+	free(ranked);
+}
+
 static const char *parse_labels(struct schema_field *field, const struct node *parent,
 				uint32_t count)
 {
@@ -89,11 +120,14 @@ static const char *parse_labels(struct schema_field *field, const struct node *p
 
 		if (!node_take(next, parent->end, &raw, sizeof(raw), &node))
 			return "an enum's label is broken";
-		*label = (struct schema_label){ node.name, raw.low, raw.high };
-		if (*label->name && fit_label(field, label))
+		*label = (struct schema_label){ NULL, raw.low, raw.high };
+		if (*node.name && fit_label(field, label)) {
+			label->name = xescape(node.name, strlen(node.name));
 			field->num_labels++;
+		}
 		next = node.end;
 	}
+	group_labels(field);
 	return NULL;
 }
 
@@ -131,65 +165,54 @@ static const char *parse_field(struct schema_field *field, const uint8_t **next,
 	return raw.num_labels ? parse_labels(field, &node, raw.num_labels) : NULL;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-	return strcmp(a, b);
-}
-
-static void add_name(void **names, char *name)
-{
-	xtsearch(name, names, compare_names);
-}
-
-bool schema_name_needs_prefix(const char *name)
+bool schema_name_is_like_length(const char *name)
 {
 	const char *last = strrchr(name, '_');
 
-	return !isalpha((unsigned char)*name) || !last || strcmp(last, "_length");
+	return isalpha((unsigned char)*name) && last && !strcmp(last, "_length");
 }
 
-bool schema_name_is_length_of(const char *name, const char *sequence)
+static bool has_name(const struct map *names, const char *name)
 {
-	size_t length = strlen(sequence);
-
-	return *name == '_' && !strncmp(name + 1, sequence, length) &&
-	       !strcmp(name + 1 + length, "_length");
+	return map_find(names, name, strlen(name) + 1);
 }
 
-/* babeltrace2 2.0 looks for a duplicate before it strips the prefix, so "x" cannot follow "_x". */
-static bool is_taken(void *const *names, const char *name)
+/* babeltrace2 2.0 takes "x" after "_x" for a duplicate, unless it is like "x_length". */
+static bool is_taken(const struct map *names, const char *name)
 {
 	char *prefixed = xasprintf("_%s", name);
-	bool taken = tfind(name, names, compare_names) ||
-		     (schema_name_needs_prefix(name) && tfind(prefixed, names, compare_names));
+	bool taken = has_name(names, name) ||
+		     (!schema_name_is_like_length(name) && has_name(names, prefixed));
 
 	free(prefixed);
 	return taken;
 }
 
-/* Adds all the names that @field needs to the tree @names, or none if one is taken. */
-static bool claim_names(void **names, const struct schema_field *field)
+/* Adds all the names that @field needs to @names, or none if one is taken. */
+static bool claim_names(struct map *names, const struct schema_field *field)
 {
 	char *length = xasprintf("_%s_length", field->name);
-	bool sequence = field->shape == LTT_SHAPE_SEQUENCE;
-	bool taken = is_taken(names, field->name) || (sequence && is_taken(names, length));
+	bool counted = schema_field_has_count(field);
+	bool taken = is_taken(names, field->name) || (counted && is_taken(names, length));
 
 	if (!taken)
-		add_name(names, xstrdup(field->name));
-	if (!taken && sequence)
-		add_name(names, length);
-	else
-		free(length);
+		map_obtain_string(names, field->name, 0);
+	if (!taken && counted)
+		map_obtain_string(names, length, 0);
+	free(length);
 	return !taken;
 }
 
-/* Two fields of one name would abort babeltrace2, so the second "x" becomes "x_2". */
+/*
+ * The second "x" becomes "x_2". A field has one name in every output, so this
+ * follows the strictest of them, which is CTF.
+ */
 static void make_names_unique(struct schema_event *event)
 {
-	void *names = NULL;
+	struct map names = {};
 
-	add_name(&names, xstrdup(SCHEMA_CUT_FIELD));
-	add_name(&names, xstrdup("_" SCHEMA_CUT_FIELD));
+	map_obtain_string(&names, SCHEMA_CUT_FIELD, 0);
+	map_obtain_string(&names, "_" SCHEMA_CUT_FIELD, 0);
 	for (uint32_t i = 0; i < event->num_fields; i++) {
 		struct schema_field *field = &event->fields[i];
 		char *wanted = xstrdup(field->name);
@@ -200,28 +223,14 @@ static void make_names_unique(struct schema_event *event)
 		}
 		free(wanted);
 	}
-	tdestroy(names, free);
-}
-
-/*
- * To a user of libbabeltrace2, a program's own "_x_length" before a string "x" looks just like
- * a sequence of text, whose length ltt does not show. A real length is never in hex.
- */
-static void set_apart_from_lengths(struct schema_event *event)
-{
-	for (uint32_t i = 0; i + 1 < event->num_fields; i++) {
-		struct schema_field *field = &event->fields[i], *next = field + 1;
-
-		if (field->type == LTT_FIELD_UNSIGNED && field->shape == LTT_SHAPE_SCALAR &&
-		    next->type == LTT_FIELD_TEXT &&
-		    schema_name_is_length_of(field->name, next->name))
-			field->flags |= LTT_FIELD_HEX;
-	}
+	map_clear(&names);
 }
 
 static void free_fields(struct schema_event *event)
 {
 	for (uint32_t i = 0; i < event->num_fields; i++) {
+		for (uint32_t j = 0; j < event->fields[i].num_labels; j++)
+			free(event->fields[i].labels[j].name);
 		free(event->fields[i].name);
 		free(event->fields[i].labels);
 	}
@@ -266,25 +275,20 @@ struct schema_event *schema_event_parse(const uint8_t *data, size_t size)
 	if (event->problem)
 		free_fields(event);
 	make_names_unique(event);
-	set_apart_from_lengths(event);
 	return event;
 }
 
-struct schema_event *schema_event_untyped(void)
+struct schema_event *schema_event_make(enum ltt_level level, const struct schema_field *fields,
+				       uint32_t count)
 {
 	struct schema_event *event = xcalloc(1, sizeof(*event));
 
 	event->name = "";
-	event->level = LTT_LEVEL_DEBUG;
-	event->num_fields = 1;
-	event->fields = xcalloc(1, sizeof(*event->fields));
-	event->fields[0] = (struct schema_field){
-		.name = xstrdup("data"),
-		.type = LTT_FIELD_UNSIGNED,
-		.shape = LTT_SHAPE_SEQUENCE,
-		.width = 1,
-		.flags = LTT_FIELD_HEX,
-	};
+	event->level = level;
+	event->num_fields = count;
+	event->fields = xmemdup(fields, count * sizeof(*fields));
+	for (uint32_t i = 0; i < count; i++)
+		event->fields[i].name = xstrdup(fields[i].name);
 	return event;
 }
 

@@ -15,12 +15,12 @@
 
 /* @low <= @high, as int64_t if the field is signed, and both fit the field. */
 struct schema_label {
-	const char *name;
+	char *name; /* safe to show */
 	uint64_t low, high;
 };
 
 struct schema_field {
-	/* Letters, digits and '_'. Unique in its event, as is "_NAME_length" for a sequence. */
+	/* Letters, digits and '_'. Unique in its event, as is "_NAME_length" if it has a count. */
 	char *name;
 	enum ltt_field_type type;
 	enum ltt_field_shape shape;
@@ -28,10 +28,11 @@ struct schema_field {
 	uint8_t flags; /* only on integers */
 	uint32_t length;
 	uint32_t num_labels; /* only on integers */
+	/* A value's label is the first that fits. Those of one name are together. */
 	struct schema_label *labels;
 };
 
-/* The names of an event and of its labels may hold any bytes, and point into the schema. */
+/* An event's name may hold any bytes, and points into the schema. */
 struct schema_event {
 	const char *name;
 	enum ltt_level level;
@@ -39,6 +40,16 @@ struct schema_event {
 	uint32_t num_fields;
 	struct schema_field *fields;
 };
+
+/* Some or all of a facility's events, from a program's file or from the kernel. */
+struct schema_facility {
+	const char *name;
+	uint32_t num_events;
+	const uint8_t *schema; /* may hold any bytes */
+	size_t schema_size; /* 0 if it is untyped */
+};
+
+typedef void facility_handler(const struct schema_facility *facility, void *context);
 
 /* One field's part of a payload. */
 struct schema_value {
@@ -51,17 +62,25 @@ struct schema_value {
 size_t schema_event_size(const uint8_t *data, size_t size);
 /* NULL exactly when schema_event_size() gives 0. Field names are mended, and bad labels dropped. */
 struct schema_event *schema_event_parse(const uint8_t *data, size_t size);
-/* What an untyped event looks like once a 32-bit count is put before it: the sequence "data". */
-struct schema_event *schema_event_untyped(void);
+/* An event of @count fields that are copies of @fields, which have no labels. */
+struct schema_event *schema_event_make(enum ltt_level level, const struct schema_field *fields,
+				       uint32_t count);
 void schema_event_free(struct schema_event *event);
 
-/*
- * In CTF a field's name gets a '_' that readers strip, so that it may be a keyword.
- * A name like "x_length" is none, and without the prefix it can follow a sequence "x".
- */
-bool schema_name_needs_prefix(const char *name);
-/* Whether @name is "_SEQUENCE_length". */
-bool schema_name_is_length_of(const char *name, const char *sequence);
+/* Whether @name is like "x_length", and so could be taken for the count of a sequence. */
+bool schema_name_is_like_length(const char *name);
+
+static inline bool schema_field_is_string(const struct schema_field *field)
+{
+	return field->type == LTT_FIELD_TEXT && field->shape == LTT_SHAPE_SCALAR;
+}
+
+/* Whether CTF gives it a count. Some readers refuse an array of no elements. */
+static inline bool schema_field_has_count(const struct schema_field *field)
+{
+	return field->shape == LTT_SHAPE_SEQUENCE ||
+	       (field->shape == LTT_SHAPE_ARRAY && !field->length);
+}
 
 /* Takes @field from *@payload and advances that. False if it does not end by @end. */
 static inline bool schema_value_take(const struct schema_field *field, const uint8_t **payload,

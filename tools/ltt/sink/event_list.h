@@ -1,23 +1,21 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Events from files or processes, collected to be printed in order and once each. */
-#ifndef LTT_CATALOGUE_H
-#define LTT_CATALOGUE_H
+/* The events that programs define, collected to be shown in order and once each. */
+#ifndef LTT_EVENT_LIST_H
+#define LTT_EVENT_LIST_H
 
-#include <stdint.h>
-#include <stdio.h>
+#include "base/outbuf.h"
+#include "raw/schema.h"
 
-/* Zeroed, it is empty. */
-struct catalogue {
-	struct catalogue_line *lines;
-	size_t count, capacity;
+/* Set @json, and zero the rest. */
+struct event_list {
+	bool json;
+	struct event_line *lines;
+	size_t count;
 };
 
-/* Adds each event of a schema, which may hold any bytes. */
-void catalogue_add(struct catalogue *catalogue, const char *facility, const uint8_t *schema,
-		   size_t size);
-void catalogue_add_untyped(struct catalogue *catalogue, const char *facility, uint32_t num_events);
-
-void catalogue_print(struct catalogue *catalogue, FILE *out);
-void catalogue_free(struct catalogue *catalogue);
+/* A facility_handler, whose context is a struct event_list. */
+void event_list_add(const struct schema_facility *facility, void *context);
+void event_list_write(struct event_list *list, struct outbuf *out);
+void event_list_free(struct event_list *list);
 
 #endif

@@ -1,26 +1,40 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "sink/perfetto.h"
-
+/* The Trace Event JSON format, which Perfetto, speedscope and Chromium open. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/alloc.h"
-#include "sink/format.h"
-#include "event/registry.h"
-#include "base/put.h"
+#include "sink/render.h"
+#include "sink/sink.h"
 
 /* PID_MAX_LIMIT: no real id is this high. */
 #define FIRST_INVENTED_ID (1 << 22)
 
-struct thread {
+/* Viewers tell processes, and threads, apart by number alone. */
+struct viewer_ids {
+	struct map taken;
+	uint32_t num_invented;
+};
+
+struct process_track {
+	const struct process *process;
+	uint32_t id;
+};
+
+struct thread_track {
+	const struct thread *thread;
 	uint32_t process_id, id;
-	int64_t tid;
-	char name[COMM_SIZE];
+};
+
+struct timeline {
+	uint64_t num_records;
+	struct table processes, threads; /* by their indexes */
+	struct viewer_ids pids, tids;
 };
 
 /* @real, unless it is unknown, or another host's or container's has it. */
-static uint32_t choose_id(struct timeline_ids *ids, int64_t real)
+static uint32_t choose_id(struct viewer_ids *ids, int64_t real)
 {
 	if (real <= 0 || real >= FIRST_INVENTED_ID || map_find(&ids->taken, &real, sizeof(real)))
 		return FIRST_INVENTED_ID + ids->num_invented++;
@@ -28,38 +42,43 @@ static uint32_t choose_id(struct timeline_ids *ids, int64_t real)
 	return real;
 }
 
-void timeline_meet_writer(struct timeline *timeline, const struct entry *entry)
+static const struct thread_track *track_of(struct timeline *timeline, const struct thread *thread)
 {
-	struct process *process = processes_count(&timeline->processes, entry);
-	struct thread *thread = map_obtain(&timeline->threads, &entry->writer,
-					   sizeof(entry->writer), sizeof(*thread));
+	struct thread_track *track = table_at(&timeline->threads, thread->index, sizeof(*track));
+	struct process_track *process;
 
-	if (!process->timeline_id)
-		process->timeline_id = choose_id(&timeline->pids, process->pid);
-	if (!thread->id) {
-		thread->process_id = process->timeline_id;
-		thread->id = choose_id(&timeline->tids, entry->writer.tid);
-		thread->tid = entry->writer.tid;
-	}
-	comm_copy(thread->name, entry->event.comm);
+	if (track->thread)
+		return track;
+	process = table_at(&timeline->processes, thread->process->index, sizeof(*process));
+	if (!process->process)
+		*process =
+			(struct process_track){ thread->process,
+						choose_id(&timeline->pids, thread->process->pid) };
+	*track = (struct thread_track){ thread, process->id,
+					choose_id(&timeline->tids, thread->tid) };
+	return track;
 }
 
-static void begin_record(struct timeline *timeline, const char *phase)
+static void begin_record(struct sink *sink, char phase)
 {
-	put_string(timeline->out, timeline->num_records++ ? ",\n{\"ph\":\"" : "\n{\"ph\":\"");
-	put_string(timeline->out, phase);
-	put_char(timeline->out, '"');
+	struct timeline *timeline = sink->state;
+
+	outbuf_end_record(sink->out);
+	if (timeline->num_records++)
+		put_char(sink->out, ',');
+	put_string(sink->out, "\n{\"ph\":\"");
+	put_char(sink->out, phase);
+	put_char(sink->out, '"');
 }
 
 /* Viewers hold microseconds in a double, which has no room for the years since 1970. */
-static void put_time(const struct timeline *timeline, int64_t time)
+static void put_time(const struct sink *sink, int64_t time)
 {
-	put_string(timeline->out, ",\"ts\":");
-	put_fixed(timeline->out, time > timeline->origin ? (uint64_t)time - timeline->origin : 0, 3,
-		  1);
+	put_string(sink->out, ",\"ts\":");
+	put_microseconds(sink->out, time > sink->origin ? (uint64_t)time - sink->origin : 0);
 }
 
-static void put_ids(FILE *out, uint32_t pid, uint32_t tid)
+static void put_ids(struct outbuf *out, uint32_t pid, uint32_t tid)
 {
 	put_string(out, ",\"pid\":");
 	put_unsigned(out, pid);
@@ -67,87 +86,93 @@ static void put_ids(FILE *out, uint32_t pid, uint32_t tid)
 	put_unsigned(out, tid);
 }
 
-static void put_place(const struct timeline *timeline, const struct writer *writer, int64_t time)
+static void put_place(struct sink *sink, const struct thread *thread, int64_t time)
 {
-	const struct thread *thread = map_find(&timeline->threads, writer, sizeof(*writer));
+	const struct thread_track *track = track_of(sink->state, thread);
 
-	put_time(timeline, time);
-	put_ids(timeline->out, thread->process_id, thread->id);
+	put_time(sink, time);
+	put_ids(sink->out, track->process_id, track->id);
 }
 
 /* The category is the facility. */
-static void put_name(FILE *out, const char *name, bool unfinished)
+static void put_name(struct outbuf *out, const char *name, size_t facility_length, bool unfinished)
 {
-	size_t facility = strcspn(name, ":");
-
 	put_string(out, ",\"cat\":");
-	put_json(out, name, facility);
+	put_json(out, name, facility_length);
 	put_string(out, ",\"name\":\"");
 	put_json_inside(out, name, strlen(name));
-	put_string(out, unfinished ? " (unfinished)\"" : "\"");
+	if (unfinished)
+		put_string(out, " (unfinished)");
+	put_char(out, '"');
 }
 
-void timeline_add_instant(struct timeline *timeline, const struct entry *entry)
+static void add_instant(struct sink *sink, const struct thread *thread, int64_t time,
+			const char *name, const struct values *fields)
 {
-	FILE *out = timeline->out;
-
-	begin_record(timeline, "i");
-	put_place(timeline, &entry->writer, entry->event.time);
-	put_name(out, entry->event.name, false);
-	put_string(out, ",\"s\":\"t\",\"args\":");
-	format_values_viewer(out, &entry->event.fields);
-	put_char(out, '}');
+	begin_record(sink, 'i');
+	put_place(sink, thread, time);
+	put_name(sink->out, name, event_split_name(name).facility_length, false);
+	put_string(sink->out, ",\"s\":\"t\",\"args\":{");
+	render_members_viewer(sink->out, fields);
+	put_string(sink->out, "}}");
 }
 
-void timeline_add_loss(struct timeline *timeline, const struct loss *loss)
+static void add_event(struct sink *sink, const struct event *event, bool paired)
 {
-	FILE *out = timeline->out;
+	const struct thread *thread = registry_thread(sink->registry, event);
 
-	begin_record(timeline, "i");
-	put_time(timeline, loss->time);
+	/* The first to write gets the real number, whenever its span is handed over. */
+	track_of(sink->state, thread);
+	if (!paired)
+		add_instant(sink, thread, event->time, event->type->name, &event->fields);
+}
+
+static void add_loss(struct sink *sink, const struct loss *loss)
+{
+	struct outbuf *out = sink->out;
+
+	begin_record(sink, 'i');
+	put_time(sink, loss->time);
 	put_ids(out, 0, 0);
-	put_name(out, "ltt:lost", false);
-	fprintf(out, ",\"s\":\"g\",\"args\":{\"%s\":", loss->packets ? "packets" : "events");
-	format_known_json(out, loss->count);
+	put_name(out, "ltt:lost", strlen("ltt"), false);
+	put_format(out, ",\"s\":\"g\",\"args\":{\"%s\":", loss->packets ? "packets" : "events");
+	render_known_json(out, loss->count);
 	put_string(out, ",\"cpu\":");
-	format_known_json(out, loss->cpu);
-	fprintf(out, ",\"within_ns\":%" PRId64 "}}", loss->until - loss->time);
+	render_known_json(out, loss->cpu);
+	put_format(out, ",\"within_ns\":%" PRIu64 "}}", (uint64_t)loss->until - loss->time);
 }
 
 /* The first event's fields, and the second's under a key that no field can have. */
-static void put_arguments(FILE *out, const struct span *span)
+static void put_arguments(struct outbuf *out, const struct span *span)
 {
-	size_t length = strlen(span->fields);
-
-	put_string(out, ",\"args\":");
-	if (!span->end_fields) {
-		put_string(out, span->fields);
-		return;
+	put_string(out, ",\"args\":{");
+	render_members_viewer(out, &span->first.fields);
+	if (span->last.fields.count) {
+		put_string(out, span->first.fields.count ? ",\"at end\":{" : "\"at end\":{");
+		render_members_viewer(out, &span->last.fields);
+		put_char(out, '}');
 	}
-	fwrite(span->fields, 1, length - 1, out);
-	put_string(out, length > strlen("{}") ? ",\"at end\":" : "\"at end\":");
-	put_string(out, span->end_fields);
 	put_char(out, '}');
 }
 
-static void begin_span_record(struct timeline *timeline, const char *phase, const struct span *span,
-			      int64_t time)
+static void begin_span_record(struct sink *sink, char phase, const struct span *span, int64_t time)
 {
-	begin_record(timeline, phase);
-	put_place(timeline, &span->writer, time);
-	put_name(timeline->out, span->kind->name, span->state != SPAN_FINISHED);
+	begin_record(sink, phase);
+	put_place(sink, span->thread, time);
+	put_name(sink->out, span->kind->name, span->kind->facility_length,
+		 span->state != SPAN_FINISHED);
 }
 
 /* On a track of its own in its process, since a thread's track takes only spans that nest. */
-static void add_asynchronous(struct timeline *timeline, const struct span *span)
+static void add_asynchronous(struct sink *sink, const struct span *span)
 {
-	uint64_t id = timeline->num_records;
+	uint64_t id = ((struct timeline *)sink->state)->num_records;
 
-	begin_span_record(timeline, "b", span, span->begin);
-	put_arguments(timeline->out, span);
-	fprintf(timeline->out, ",\"id2\":{\"local\":\"0x%" PRIx64 "\"}}", id);
-	begin_span_record(timeline, "e", span, span->end);
-	fprintf(timeline->out, ",\"id2\":{\"local\":\"0x%" PRIx64 "\"}}", id);
+	begin_span_record(sink, 'b', span, span->begin);
+	put_arguments(sink->out, span);
+	put_format(sink->out, ",\"id2\":{\"local\":\"0x%" PRIx64 "\"}}", id);
+	begin_span_record(sink, 'e', span, span->end);
+	put_format(sink->out, ",\"id2\":{\"local\":\"0x%" PRIx64 "\"}}", id);
 }
 
 /* An end that was probably lost must not stretch its span over the rest of the trace. */
@@ -156,77 +181,101 @@ static bool has_length(const struct span *span)
 	return span->state == SPAN_FINISHED || (span->state == SPAN_UNFINISHED && !span->lossy);
 }
 
-void timeline_add_span(struct span *span, void *context)
+static void add_span(struct sink *sink, const struct span *span)
 {
-	struct timeline *timeline = context;
-	FILE *out = timeline->out;
+	struct outbuf *out = sink->out;
 
+	if (span->kind->phantom) {
+		add_instant(sink, span->thread, span->begin, span->first.type->name,
+			    &span->first.fields);
+		return;
+	}
 	if (!has_length(span)) {
-		begin_span_record(timeline, "i", span, span->begin);
+		begin_span_record(sink, 'i', span, span->begin);
 		put_string(out, ",\"s\":\"t\"");
 	} else if (span->nests) {
-		begin_span_record(timeline, "X", span, span->begin);
+		begin_span_record(sink, 'X', span, span->begin);
 		put_string(out, ",\"dur\":");
-		put_fixed(out, span_duration(span), 3, 1);
+		put_microseconds(out, span_duration(span));
 	} else {
-		add_asynchronous(timeline, span);
+		add_asynchronous(sink, span);
 		return;
 	}
 	put_arguments(out, span);
 	put_char(out, '}');
 }
 
-static void add_name(struct timeline *timeline, const char *what, uint32_t pid, uint32_t tid,
+static void add_name(struct sink *sink, const char *what, uint32_t pid, uint32_t tid,
 		     const char *name)
 {
 	if (!*name)
 		return;
-	begin_record(timeline, "M");
-	put_ids(timeline->out, pid, tid);
-	fprintf(timeline->out, ",\"name\":\"%s\",\"args\":{\"name\":", what);
-	format_string_json(timeline->out, name);
-	put_string(timeline->out, "}}");
+	begin_record(sink, 'M');
+	put_ids(sink->out, pid, tid);
+	put_format(sink->out, ",\"name\":\"%s\",\"args\":{\"name\":", what);
+	render_string_json(sink->out, name);
+	put_string(sink->out, "}}");
 }
 
 /* Where the viewer's number is not the real one, the name gives that. */
-static void name_process(struct timeline *timeline, const struct process *process)
+static void name_process(struct sink *sink, const struct process_track *track)
 {
+	const struct process *process = track->process;
 	char *title = process_title(process, true);
 
 	/* With a tid of 0, Perfetto would give every process a thread of that number. */
-	add_name(timeline, "process_name", process->timeline_id, process->timeline_id,
-		 process->timeline_id == process->pid ? process->name : title);
+	add_name(sink, "process_name", track->id, track->id,
+		 track->id == process->pid ? process->name.text : title);
 	free(title);
 }
 
-static void name_thread(struct timeline *timeline, const struct thread *thread)
+static void name_thread(struct sink *sink, const struct thread_track *track)
 {
-	char *title = xasprintf("%s %" PRId64, thread->name, thread->tid);
+	const struct thread *thread = track->thread;
+	char *title = xasprintf("%s %" PRId64, thread->name.text, thread->tid);
 
-	add_name(timeline, "thread_name", thread->process_id, thread->id,
-		 thread->id == thread->tid || thread->tid <= 0 ? thread->name : title);
+	add_name(sink, "thread_name", track->process_id, track->id,
+		 track->id == thread->tid || thread->tid <= 0 ? thread->name.text : title);
 	free(title);
 }
 
-void timeline_begin(struct timeline *timeline, FILE *out)
+static void begin(struct sink *sink)
 {
-	timeline->out = out;
-	put_string(out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
+	put_string(sink->out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
 }
 
-void timeline_end(struct timeline *timeline)
+static void end(struct sink *sink)
 {
-	struct map *processes = &timeline->processes, *threads = &timeline->threads;
+	struct timeline *timeline = sink->state;
+	struct process_track *processes = timeline->processes.items;
+	struct thread_track *threads = timeline->threads.items;
 
-	for (const struct process *p = map_next(processes, NULL); p; p = map_next(processes, p))
-		name_process(timeline, p);
-	for (const struct thread *t = map_next(threads, NULL); t; t = map_next(threads, t))
-		name_thread(timeline, t);
-	fprintf(timeline->out, "\n],\"otherData\":{\"origin_ns\":\"%" PRId64 "\"}}\n",
-		timeline->origin);
+	for (size_t i = 0; i < timeline->processes.count; i++) {
+		if (processes[i].process)
+			name_process(sink, &processes[i]);
+	}
+	for (size_t i = 0; i < timeline->threads.count; i++) {
+		if (threads[i].thread)
+			name_thread(sink, &threads[i]);
+	}
+	put_format(sink->out, "\n],\"otherData\":{\"origin_ns\":\"%" PRId64 "\"}}\n", sink->origin);
 
 	map_clear(&timeline->tids.taken);
 	map_clear(&timeline->pids.taken);
-	map_clear(threads);
-	map_clear(processes);
+	free(threads);
+	free(processes);
 }
+
+const struct sink_format sink_perfetto = {
+	.user = SINK_EXPORT,
+	.option = "perfetto",
+	.help = "a timeline of threads, spans, events and losses, as Trace\n"
+		"\tEvent JSON, for ui.perfetto.dev or speedscope",
+	.afterwards = "open it at ui.perfetto.dev",
+	.state_size = sizeof(struct timeline),
+	.begin = begin,
+	.event = add_event,
+	.loss = add_loss,
+	.span = add_span,
+	.end = end,
+};

@@ -1,22 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
+/* A summary as JSON, one object a line. */
 #include <math.h>
 
-#include "sink/format.h"
-#include "base/put.h"
-#include "event/summary.h"
+#include "sink/render.h"
+#include "sink/sink.h"
 
-static void key(FILE *out, const char *name)
+static void key(struct outbuf *out, const char *name)
 {
-	fprintf(out, ",\"%s\":", name);
+	put_format(out, ",\"%s\":", name);
 }
 
-static void number(FILE *out, const char *name, uint64_t value)
+static void number(struct outbuf *out, const char *name, uint64_t value)
 {
 	key(out, name);
 	put_unsigned(out, value);
 }
 
-static void number_or_null(FILE *out, const char *name, bool known, int64_t value)
+static void number_or_null(struct outbuf *out, const char *name, bool known, int64_t value)
 {
 	key(out, name);
 	if (known)
@@ -25,19 +25,26 @@ static void number_or_null(FILE *out, const char *name, bool known, int64_t valu
 		put_string(out, "null");
 }
 
-static void id(FILE *out, const char *name, int64_t value)
+static void id(struct outbuf *out, const char *name, int64_t value)
 {
 	key(out, name);
-	format_known_json(out, value);
+	render_known_json(out, value);
 }
 
-static void string(FILE *out, const char *name, const char *value)
+static void string(struct outbuf *out, const char *name, const char *value)
 {
 	key(out, name);
-	format_string_json(out, value && *value ? value : NULL);
+	render_string_json(out, value && *value ? value : NULL);
 }
 
-static void write_tally(FILE *out, const struct summary *summary, const struct tally *tally)
+static void end_object(struct outbuf *out)
+{
+	put_string(out, "}\n");
+	outbuf_end_record(out);
+}
+
+static void write_tally(struct outbuf *out, const struct summary *summary,
+			const struct tally *tally)
 {
 	double rate = summary_rate(summary, tally);
 
@@ -50,50 +57,58 @@ static void write_tally(FILE *out, const struct summary *summary, const struct t
 	number(out, "bytes", tally->bytes);
 }
 
-static void write_total(FILE *out, const struct summary *summary)
+static void write_total(struct outbuf *out, const struct summary *summary)
 {
 	put_string(out, "{\"type\":\"total\"");
 	write_tally(out, summary, &summary->tally);
-	number_or_null(out, "begin_ns", summary->tally.count, summary->begin);
-	number_or_null(out, "end_ns", summary->tally.count, summary->end);
+	number_or_null(out, "begin_ns", summary->has_times, summary->begin);
+	number_or_null(out, "end_ns", summary->has_times, summary->end);
 	number(out, "lost_events", summary->lost_events);
 	number(out, "lost_packets", summary->lost_packets);
-	put_string(out, "}\n");
+	end_object(out);
 }
 
-static void write_event(FILE *out, const struct summary *summary, const struct event_summary *event)
+static void write_event(struct outbuf *out, const struct summary *summary,
+			const struct event_summary *event)
 {
 	put_string(out, "{\"type\":\"event\",");
-	format_name_json(out, event->name);
+	render_name_json(out, event->name->text);
 	write_tally(out, summary, &event->tally);
-	put_string(out, "}\n");
+	end_object(out);
 }
 
-static void write_process(FILE *out, const struct summary *summary, const struct process *process)
+static void write_process(struct outbuf *out, const struct summary *summary,
+			  const struct process_summary *row)
 {
+	const struct process *process = row->process;
+
 	put_string(out, "{\"type\":\"process\"");
 	id(out, "pid", process->pid);
-	string(out, "comm", process->name);
+	string(out, "comm", process->name.text);
 	string(out, "hostname", process->hostname);
 	number_or_null(out, "pid_ns", process->pid_ns, process->pid_ns);
-	write_tally(out, summary, &process->tally);
-	put_string(out, "}\n");
+	write_tally(out, summary, &row->tally);
+	end_object(out);
 }
 
-static void write_span(FILE *out, const struct span *span, unsigned int depth)
+static void write_span(struct outbuf *out, const struct span *span, unsigned int depth)
 {
 	put_string(out, "{\"name\":");
-	format_string_json(out, span->kind->name);
+	render_string_json(out, span->kind->name);
 	number_or_null(out, "time_ns", true, span->begin);
 	number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
+	number_or_null(out, "self_ns", span->state == SPAN_FINISHED, span_self_time(span));
 	id(out, "pid", span->pid);
 	id(out, "tid", span->tid);
-	string(out, "comm", span->comm);
-	fprintf(out, ",\"fields\":%s,\"end_fields\":%s,\"lossy\":%s,\"steps\":[", span->fields,
-		span->end_fields ?: "{}", span->lossy ? "true" : "false");
+	string(out, "comm", span->comm.text);
+	key(out, "fields");
+	render_values_json(out, &span->first.fields);
+	key(out, "end_fields");
+	render_values_json(out, &span->last.fields);
+	put_format(out, ",\"lossy\":%s,\"steps\":[", span->lossy ? "true" : "false");
 	for (size_t i = 0; i < span->num_steps; i++) {
 		put_string(out, i ? ",{\"name\":" : "{\"name\":");
-		format_string_json(out, span->steps[i].kind->name);
+		render_string_json(out, span->steps[i].kind->name);
 		number(out, "count", span->steps[i].count);
 		number(out, "total_ns", span->steps[i].total);
 		put_char(out, '}');
@@ -106,7 +121,7 @@ static void write_span(FILE *out, const struct span *span, unsigned int depth)
 	put_char(out, '}');
 }
 
-static void write_list(FILE *out, const char *name, const struct span_list *list)
+static void write_list(struct outbuf *out, const char *name, const struct span_list *list)
 {
 	key(out, name);
 	put_char(out, '[');
@@ -117,7 +132,7 @@ static void write_list(FILE *out, const char *name, const struct span_list *list
 	put_char(out, ']');
 }
 
-static void write_histogram(FILE *out, const struct durations *durations)
+static void write_histogram(struct outbuf *out, const struct durations *durations)
 {
 	struct histogram histogram;
 
@@ -133,7 +148,7 @@ static void write_histogram(FILE *out, const struct durations *durations)
 	put_char(out, ']');
 }
 
-static void write_spans(FILE *out, const struct span_summary *spans)
+static void write_spans(struct outbuf *out, const struct span_summary *spans)
 {
 	const struct durations *durations = &spans->durations;
 	bool any = durations->count;
@@ -144,19 +159,22 @@ static void write_spans(FILE *out, const struct span_summary *spans)
 	number(out, "unfinished", spans->num_unfinished);
 	number(out, "unbegun", spans->kind->num_unbegun);
 	number(out, "lossy", spans->num_lossy);
-	number(out, "total_ns", durations->total);
+	number(out, "total_ns", spans->total);
+	number(out, "self_ns", spans->self);
 	number_or_null(out, "min_ns", any, durations->min);
-	number_or_null(out, "p50_ns", any, durations_percentile(durations, 50));
-	number_or_null(out, "p99_ns", any, durations_percentile(durations, 99));
+	number_or_null(out, "p50_ns", any, spans->p50);
+	number_or_null(out, "p99_ns", any, spans->p99);
 	number_or_null(out, "max_ns", any, durations->max);
 	write_histogram(out, durations);
 	write_list(out, "slowest", &spans->slowest);
 	write_list(out, "oldest_unfinished", &spans->unfinished);
-	put_string(out, "}\n");
+	end_object(out);
 }
 
-void summary_write_json(FILE *out, const struct summary *summary)
+static void write_summary(struct sink *sink, const struct summary *summary)
 {
+	struct outbuf *out = sink->out;
+
 	write_total(out, summary);
 	for (size_t i = 0; i < summary->num_events; i++)
 		write_event(out, summary, summary->events[i]);
@@ -165,3 +183,10 @@ void summary_write_json(FILE *out, const struct summary *summary)
 	for (size_t i = 0; i < summary->num_spans; i++)
 		write_spans(out, summary->spans[i]);
 }
+
+const struct sink_format sink_summary_json = {
+	.user = SINK_STATS,
+	.option = "json",
+	.help = "one object a line, of type total, event, process or span",
+	.summary = write_summary,
+};

@@ -1,18 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
+/* A summary as tables, histograms and the slowest spans with their steps. */
 #include <inttypes.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "commands/command.h"
-#include "sink/format.h"
-#include "base/message.h"
-#include "base/put.h"
-#include "event/summary.h"
 #include "base/text.h"
+#include "sink/render.h"
+#include "sink/sink.h"
 
 #define NAME_WIDTH_MIN 24
 #define NAME_WIDTH_MAX 56
@@ -20,7 +19,7 @@
 #define BAR_WIDTH 40
 
 struct page {
-	FILE *out;
+	struct outbuf *out;
 	const struct summary *summary;
 	bool colour, utf8;
 	size_t name_width;
@@ -60,12 +59,15 @@ static struct short_text text_rate(double rate)
 
 static void paint(const struct page *page, enum colour colour)
 {
-	put_colour(page->out, page->colour, colour);
+	render_colour(page->out, page->colour, colour);
 }
 
 static size_t write_name(const struct page *page, const char *name)
 {
-	return put_terminal(page->out, name, strlen(name));
+	size_t start = outbuf_size(page->out);
+
+	put_terminal(page->out, name, strlen(name));
+	return text_width(page->out->start + start, outbuf_size(page->out) - start);
 }
 
 static void write_first_column(const struct page *page, const char *name)
@@ -90,8 +92,8 @@ static void write_lost(const struct page *page, uint64_t count, const char *noun
 	if (!count)
 		return;
 	paint(page, COLOUR_RED);
-	fprintf(page->out, "%s %s%s lost; 'ltt print' shows where", text_count(count).text, noun,
-		count == 1 ? " was" : "s were");
+	put_format(page->out, "%s %s%s lost; 'ltt print' shows where", text_count(count).text, noun,
+		   count == 1 ? " was" : "s were");
 	paint(page, COLOUR_NONE);
 	put_char(page->out, '\n');
 }
@@ -101,10 +103,10 @@ static void write_total(const struct page *page)
 	const struct summary *summary = page->summary;
 	uint64_t count = summary->tally.count;
 
-	fprintf(page->out, "%s event%s", text_count(count).text, text_plural(count));
-	if (count) {
-		fprintf(page->out, " in %s, from ",
-			text_duration((uint64_t)summary->end - summary->begin).text);
+	put_format(page->out, "%s event%s", text_count(count).text, text_plural(count));
+	if (summary->has_times) {
+		put_format(page->out, " in %s, from ",
+			   text_duration((uint64_t)summary->end - summary->begin).text);
 		put_wall_time(page->out, summary->begin, true);
 	}
 	put_char(page->out, '\n');
@@ -115,14 +117,17 @@ static void write_total(const struct page *page)
 static void write_tally(const struct page *page, const char *name, const struct tally *tally)
 {
 	write_first_column(page, name);
-	fprintf(page->out, " %11s %11s %11s\n", text_count(tally->count).text,
-		text_rate(summary_rate(page->summary, tally)).text, text_size(tally->bytes).text);
+	put_format(page->out, " %11s %11s %11s\n", text_count(tally->count).text,
+		   text_rate(summary_rate(page->summary, tally)).text,
+		   text_size(tally->bytes).text);
+	outbuf_end_record(page->out);
 }
 
 static bool has_several_hosts(const struct summary *summary)
 {
 	for (size_t i = 1; i < summary->num_processes; i++) {
-		if (strcmp(summary->processes[i]->hostname, summary->processes[0]->hostname))
+		if (summary->processes[i]->process->hostname !=
+		    summary->processes[0]->process->hostname)
 			return true;
 	}
 	return false;
@@ -136,36 +141,37 @@ static void write_tallies(const struct page *page)
 
 	write_heading(page, "EVENT", columns);
 	for (size_t i = 0; i < summary->num_events; i++)
-		write_tally(page, summary->events[i]->name, &summary->events[i]->tally);
+		write_tally(page, summary->events[i]->name->text, &summary->events[i]->tally);
 
 	write_heading(page, "PROCESS", columns);
 	for (size_t i = 0; i < MIN(summary->num_processes, PROCESSES_MAX); i++) {
-		char *title = process_title(summary->processes[i], with_host);
+		char *title = process_title(summary->processes[i]->process, with_host);
 
 		write_tally(page, title, &summary->processes[i]->tally);
 		free(title);
 	}
 	if (summary->num_processes > PROCESSES_MAX)
-		fprintf(page->out, "and %s more, which --json lists\n",
-			text_count(summary->num_processes - PROCESSES_MAX).text);
+		put_format(page->out, "and %s more, which --json lists\n",
+			   text_count(summary->num_processes - PROCESSES_MAX).text);
 }
 
 static void write_span_table(const struct page *page)
 {
-	write_heading(page, "SPAN", "       COUNT       P50       P99       MAX     TOTAL");
+	write_heading(page, "SPAN",
+		      "       COUNT       P50       P99       MAX     TOTAL      SELF");
 	for (size_t i = 0; i < page->summary->num_spans; i++) {
 		const struct span_summary *spans = page->summary->spans[i];
 		const struct durations *durations = &spans->durations;
-		const uint64_t times[] = { durations_percentile(durations, 50),
-					   durations_percentile(durations, 99), durations->max,
-					   durations->total };
+		const uint64_t times[] = { spans->p50, spans->p99, durations->max, spans->total,
+					   spans->self };
 
 		write_first_column(page, spans->kind->name);
-		fprintf(page->out, " %11s", text_count(durations->count).text);
+		put_format(page->out, " %11s", text_count(durations->count).text);
 		for (size_t j = 0; j < ARRAY_SIZE(times); j++)
-			fprintf(page->out, " %9s",
-				durations->count ? text_duration(times[j]).text : "-");
+			put_format(page->out, " %9s",
+				   durations->count ? text_duration(times[j]).text : "-");
 		put_char(page->out, '\n');
+		outbuf_end_record(page->out);
 	}
 }
 
@@ -198,8 +204,8 @@ static void write_histogram(const struct page *page, const struct durations *dur
 	for (size_t i = 0; i < histogram.num_rows; i++) {
 		const struct histogram_row *row = &histogram.rows[i];
 
-		fprintf(page->out, "  %7s - %7s %11s", text_duration(row->from).text,
-			text_duration(row->to).text, text_count(row->count).text);
+		put_format(page->out, "  %7s - %7s %11s", text_duration(row->from).text,
+			   text_duration(row->to).text, text_count(row->count).text);
 		write_bar(page, row->count, most);
 		put_char(page->out, '\n');
 	}
@@ -207,51 +213,49 @@ static void write_histogram(const struct page *page, const struct durations *dur
 
 static void write_fields(const struct page *page, const struct span *span)
 {
-	if (*span->fields)
-		fprintf(page->out, "  %s", span->fields);
-	if (span->end_fields)
-		fprintf(page->out, "  -> %s", span->end_fields);
+	if (span->first.fields.count)
+		put_string(page->out, "  ");
+	render_values_text(page->out, &span->first.fields, false);
+	if (span->last.fields.count)
+		put_string(page->out, "  -> ");
+	render_values_text(page->out, &span->last.fields, false);
 }
 
 static void write_share(const struct page *page, const struct span *span, uint64_t ns,
 			unsigned int depth)
 {
 	put_spaces(page->out, 4 + 2 * depth);
-	fprintf(page->out, "%7s %3.0f%%  ", text_duration(ns).text,
-		ns ? 100.0 * ns / span_duration(span) : 0);
+	put_format(page->out, "%7s %3.0f%%  ", text_duration(ns).text,
+		   ns ? 100.0 * ns / span_duration(span) : 0);
 }
 
 static void write_steps(const struct page *page, const struct span *span, unsigned int depth)
 {
-	uint64_t own = span_duration(span);
-
 	if (!span->num_steps || depth == SUMMARY_DEPTH_MAX)
 		return;
 	for (size_t i = 0; i < span->num_steps; i++) {
 		const struct step *step = &span->steps[i];
-		const struct durations *all =
-			&summary_of_kind(page->summary, step->kind)->durations;
+		const struct span_summary *all = summary_of_kind(page->summary, step->kind);
 		bool has_longest = step->kind == span->longest->kind;
 
-		own -= step->total;
 		write_share(page, span, step->total, depth);
 		paint(page, step->total > span_duration(span) / 2 ? COLOUR_YELLOW : COLOUR_NONE);
 		write_name(page, step->kind->name);
 		paint(page, COLOUR_DIM);
-		fprintf(page->out, " (p50 %s)", text_duration(durations_percentile(all, 50)).text);
+		put_format(page->out, " (p50 %s)", text_duration(all->p50).text);
 		paint(page, COLOUR_NONE);
 		if (step->count > 1)
-			fprintf(page->out, " %s times", text_count(step->count).text);
+			put_format(page->out, " %s times", text_count(step->count).text);
 		if (step->count > 1 && has_longest)
-			fprintf(page->out, ", the longest %s",
-				text_duration(span_duration(span->longest)).text);
+			put_format(page->out, ", the longest %s",
+				   text_duration(span_duration(span->longest)).text);
 		if (has_longest)
 			write_fields(page, span->longest);
 		put_char(page->out, '\n');
 		if (has_longest)
 			write_steps(page, span->longest, depth + 1);
 	}
-	write_share(page, span, own, depth);
+	write_share(page, span, span_self_time(span), depth);
 	put_string(page->out, "in no step\n");
 }
 
@@ -260,24 +264,27 @@ static void write_span(const struct page *page, const struct span *span)
 	bool finished = span->state == SPAN_FINISHED;
 
 	paint(page, COLOUR_BOLD);
-	fprintf(page->out, "  %7s", finished ? text_duration(span_duration(span)).text : "began");
+	put_format(page->out, "  %7s",
+		   finished ? text_duration(span_duration(span)).text : "began");
 	paint(page, COLOUR_NONE);
 	put_string(page->out, " at ");
 	put_wall_time(page->out, span->begin, false);
 	put_string(page->out, "  ");
 	paint(page, COLOUR_GREEN);
-	format_thread_text(page->out, span->comm, span->pid, span->tid);
+	render_thread_text(page->out, *span->comm.text ? span->comm.text : NULL, span->pid,
+			   span->tid);
 	paint(page, COLOUR_NONE);
 	write_fields(page, span);
 	put_string(page->out, span->lossy ? "  (events were lost meanwhile)\n" : "\n");
 	if (finished)
 		write_steps(page, span, 0);
+	outbuf_end_record(page->out);
 }
 
 static void write_list(const struct page *page, const char *title, const struct span_list *list)
 {
 	if (list->count)
-		fprintf(page->out, "%s:\n", title);
+		put_format(page->out, "%s:\n", title);
 	for (size_t i = 0; i < list->count; i++)
 		write_span(page, list->items[i]);
 }
@@ -285,7 +292,7 @@ static void write_list(const struct page *page, const char *title, const struct 
 static void write_count(const struct page *page, uint64_t count, const char *what)
 {
 	if (count)
-		fprintf(page->out, ", %s %s", text_count(count).text, what);
+		put_format(page->out, ", %s %s", text_count(count).text, what);
 }
 
 static void write_details(const struct page *page, const struct span_summary *spans)
@@ -294,7 +301,7 @@ static void write_details(const struct page *page, const struct span_summary *sp
 	paint(page, COLOUR_BOLD);
 	write_name(page, spans->kind->name);
 	paint(page, COLOUR_NONE);
-	fprintf(page->out, ": %s finished", text_count(spans->durations.count).text);
+	put_format(page->out, ": %s finished", text_count(spans->durations.count).text);
 	write_count(page, spans->num_lossy, "of them while events were lost");
 	write_count(page, spans->num_unfinished, "unfinished");
 	write_count(page, spans->kind->num_unbegun, "with no beginning");
@@ -316,11 +323,11 @@ static size_t name_width(const struct summary *summary)
 	size_t width = NAME_WIDTH_MIN;
 
 	for (size_t i = 0; i < summary->num_events; i++)
-		width = MAX(width, strlen(summary->events[i]->name));
+		width = MAX(width, strlen(summary->events[i]->name->text));
 	for (size_t i = 0; i < summary->num_spans; i++)
 		width = MAX(width, strlen(summary->spans[i]->kind->name));
 	for (size_t i = 0; i < MIN(summary->num_processes, PROCESSES_MAX); i++) {
-		char *title = process_title(summary->processes[i], with_host);
+		char *title = process_title(summary->processes[i]->process, with_host);
 
 		width = MAX(width, strlen(title));
 		free(title);
@@ -328,12 +335,12 @@ static size_t name_width(const struct summary *summary)
 	return MIN(width, NAME_WIDTH_MAX);
 }
 
-void summary_write_text(FILE *out, const struct summary *summary, bool colour)
+static void write_summary(struct sink *sink, const struct summary *summary)
 {
 	const struct page page = {
-		.out = out,
+		.out = sink->out,
 		.summary = summary,
-		.colour = colour,
+		.colour = sink->colour,
 		.utf8 = setlocale(LC_CTYPE, "") && !strcmp(nl_langinfo(CODESET), "UTF-8"),
 		.name_width = name_width(summary),
 	};
@@ -343,10 +350,15 @@ void summary_write_text(FILE *out, const struct summary *summary, bool colour)
 		return;
 	write_tallies(&page);
 	if (!summary->num_spans) {
-		put_string(out, "\nNo spans. To time two events, use --span BEGIN,END.\n");
+		put_string(page.out, "\nNo spans. To time two events, use --span BEGIN,END.\n");
 		return;
 	}
 	write_span_table(&page);
 	for (size_t i = 0; i < summary->num_spans; i++)
 		write_details(&page, summary->spans[i]);
 }
+
+const struct sink_format sink_summary_text = {
+	.user = SINK_STATS,
+	.summary = write_summary,
+};

@@ -4,8 +4,8 @@
  * headers are used, so stripping changes nothing. The file may be for any machine,
  * and may hold any bytes: a read that fails sets the problem and gives 0 or "".
  */
-#ifndef LTT_IMAGE_H
-#define LTT_IMAGE_H
+#ifndef LTT_ELF_H
+#define LTT_ELF_H
 
 #include <gelf.h>
 #include <stdbool.h>
@@ -15,7 +15,7 @@ struct relocation {
 	uint64_t address, value;
 };
 
-struct image {
+struct elf_file {
 	const char *problem; /* the first one, in words that follow the file's name */
 	unsigned int pointer_size;
 
@@ -29,17 +29,17 @@ struct image {
 	size_t num_relocations;
 };
 
-/* @elf stays the caller's. Close the image whether or not it has a problem. */
-void image_open(struct image *image, Elf *elf);
-void image_close(struct image *image);
+/* @elf stays the caller's. Close the file whether or not it has a problem. */
+void elf_file_open(struct elf_file *file, Elf *elf);
+void elf_file_close(struct elf_file *file);
 
-void image_fail(struct image *image, const char *problem);
-void image_damaged(struct image *image);
+void elf_file_fail(struct elf_file *file, const char *problem);
+void elf_file_damaged(struct elf_file *file);
 
-uint64_t image_number(struct image *image, uint64_t address, unsigned int size);
+uint64_t elf_file_number(struct elf_file *file, uint64_t address, unsigned int size);
 /* As the dynamic linker would leave it, if it loaded the file at address 0. */
-uint64_t image_pointer(struct image *image, uint64_t address);
+uint64_t elf_file_pointer(struct elf_file *file, uint64_t address);
 /* Shorter than @max. It lasts as long as the Elf. */
-const char *image_string(struct image *image, uint64_t address, size_t max);
+const char *elf_file_string(struct elf_file *file, uint64_t address, size_t max);
 
 #endif

@@ -1,22 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "source/folders.h"
 
-#include <byteswap.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "base/message.h"
-#include "commands/convert.h"
-#include "sink/ctf/metadata.h"
-#include "sink/ctf/stream.h"
-#include "source/scratch.h"
+#include "source/foreign.h"
+#include "source/own_ctf.h"
+#include "source/raw_trace.h"
 
 struct identity {
 	uint64_t device, inode;
@@ -25,72 +20,23 @@ struct identity {
 struct visit {
 	bool begun;
 	bool has_trace;
-	bool is_ctf;
 };
-
-bool folder_is_ctf(const char *path)
-{
-	char *metadata = xasprintf("%s/" METADATA_FILE, path);
-	struct stat status;
-	bool found = !stat(metadata, &status) && S_ISREG(status.st_mode);
-
-	free(metadata);
-	return found;
-}
-
-static bool identify(const char *path, struct identity *identity)
-{
-	struct stat status;
-
-	if (stat(path, &status) || !S_ISDIR(status.st_mode))
-		return false;
-	*identity = (struct identity){ status.st_dev, status.st_ino };
-	return true;
-}
 
 /* NULL unless @path is a folder. */
 static struct visit *visit_of(struct folders *folders, const char *path)
 {
 	struct identity identity;
+	struct stat status;
 
-	if (!identify(path, &identity))
+	if (stat(path, &status) || !S_ISDIR(status.st_mode))
 		return NULL;
+	identity = (struct identity){ status.st_dev, status.st_ino };
 	return map_obtain(&folders->visited, &identity, sizeof(identity), sizeof(struct visit));
 }
 
-bool folders_has_ctf(const struct folders *folders, const char *path)
-{
-	const struct visit *visit = NULL;
-	struct identity identity;
+static bool search(struct folders *folders, const char *path, struct error *error);
 
-	if (identify(path, &identity))
-		visit = map_find(&folders->visited, &identity, sizeof(identity));
-	return visit && visit->is_ctf;
-}
-
-static void add(struct folders *folders, const char *name, char *ctf)
-{
-	struct visit *visit = visit_of(folders, ctf);
-
-	if (!visit)
-		die_errno("cannot read %s", name);
-	*visit = (struct visit){ .begun = true, .has_trace = true, .is_ctf = true };
-	folders->items = xreallocarray(folders->items, folders->count + 1, sizeof(*folders->items));
-	folders->items[folders->count++] = (struct folder){ .name = xstrdup(name), .ctf = ctf };
-}
-
-static void add_raw(struct folders *folders, const char *path)
-{
-	char *ctf = scratch_folder();
-
-	if (!convert_raw(path, ctf))
-		folders->incomplete = true;
-	add(folders, path, ctf);
-}
-
-static bool search(struct folders *folders, const char *path);
-
-static bool search_below(struct folders *folders, const char *path)
+static bool search_below(struct folders *folders, const char *path, struct error *error)
 {
 	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
 	struct dirent **entries;
@@ -98,15 +44,14 @@ static bool search_below(struct folders *folders, const char *path)
 	bool found = false;
 
 	if (count < 0) {
-		message("cannot look in %s: %s", path, strerror(errno));
-		folders->incomplete = true;
+		error_skip(error, "cannot look in %s: %s", path, error_cause(errno));
 		return false;
 	}
 	for (int i = 0; i < count; i++) {
 		if (entries[i]->d_name[0] != '.') {
 			char *child = xasprintf("%s%s%s", path, slash, entries[i]->d_name);
 
-			found |= search(folders, child);
+			found |= search(folders, child, error);
 			free(child);
 		}
 		free(entries[i]);
@@ -115,9 +60,10 @@ static bool search_below(struct folders *folders, const char *path)
 	return found;
 }
 
-static bool search(struct folders *folders, const char *path)
+static bool search(struct folders *folders, const char *path, struct error *error)
 {
 	struct visit *visit = visit_of(folders, path);
+	enum folder_kind kind;
 
 	if (!visit)
 		return false;
@@ -126,72 +72,97 @@ static bool search(struct folders *folders, const char *path)
 	visit->begun = true;
 	visit->has_trace = true;
 
-	if (folder_is_ctf(path))
-		add(folders, path, xstrdup(path));
-	else if (convert_is_raw(path))
-		add_raw(folders, path);
+	kind = folder_kind(path);
+	if (kind == FOLDER_OTHER)
+		visit->has_trace = search_below(folders, path, error);
 	else
-		visit->has_trace = search_below(folders, path);
+		APPEND(folders->items, folders->count, ((struct folder){ xstrdup(path), kind }));
 	return visit->has_trace;
 }
 
-void folders_search(struct folders *folders, const char *path)
+bool folders_search(struct folders *folders, const char *path, struct error *error)
 {
 	struct stat status;
 
 	if (stat(path, &status)) {
-		if (errno == ENOENT)
-			die("there is no folder '%s'. Name a trace's folder, or make one with 'ltt record'.",
-			    path);
-		die_errno("cannot read %s", path);
+		if (errno != ENOENT)
+			return error_set_errno(error, "cannot read %s", path);
+		return error_set(
+			error,
+			"there is no folder '%s'. Name a trace's folder, or make one with 'ltt record'.",
+			path);
 	}
 	if (!S_ISDIR(status.st_mode))
-		die("%s is a file. A trace is a folder: name that.", path);
+		return error_set(error, "%s is a file. A trace is a folder: name that.", path);
 	if (access(path, R_OK | X_OK))
-		die_errno("cannot read %s (a trace is private to whoever recorded it)", path);
-	if (!search(folders, path))
-		die("there is no trace in or below %s. A trace's folder has a file named 'metadata' or 'facilities'.",
-		    path);
-}
-
-static bool is_stray(DIR *dir, const char *name)
-{
-	uint32_t magic = 0;
-	bool stray;
-	int fd;
-
-	if (*name == '.' || !strcmp(name, METADATA_FILE))
-		return false;
-	fd = openat(dirfd(dir), name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-	if (fd < 0)
-		return false;
-	stray = read(fd, &magic, sizeof(magic)) > 0 && magic != CTF_MAGIC &&
-		magic != bswap_32(CTF_MAGIC);
-	close(fd);
-	return stray;
-}
-
-void folder_refuse_stray_file(const struct folder *folder)
-{
-	DIR *dir = opendir(folder->ctf);
-	const struct dirent *entry;
-
-	if (!dir)
-		return;
-	while ((entry = readdir(dir))) {
-		if (is_stray(dir, entry->d_name))
-			die("cannot read %s: its file '%s' is no part of a trace. Move that elsewhere.",
-			    folder->name, entry->d_name);
-	}
-	closedir(dir);
+		return error_set_errno(
+			error, "cannot read %s (a trace is private to whoever recorded it)", path);
+	if (search(folders, path, error))
+		return true;
+	if (error->incomplete)
+		return error_set(error, "found no trace in the part of %s that could be read",
+				 path);
+	return error_set(
+		error,
+		"there is no trace in or below %s. A trace's folder has a file named 'metadata' or 'facilities'.",
+		path);
 }
 
 void folders_free(struct folders *folders)
 {
-	for (size_t i = 0; i < folders->count; i++) {
-		free(folders->items[i].name);
-		free(folders->items[i].ctf);
-	}
+	for (size_t i = 0; i < folders->count; i++)
+		free(folders->items[i].path);
 	free(folders->items);
 	map_clear(&folders->visited);
+}
+
+/* Leaves NULL in @sources for each that only libbabeltrace2 can read. */
+static bool open_directly(const struct folders *folders, struct source **sources,
+			  struct error *error)
+{
+	for (size_t i = 0; i < folders->count; i++) {
+		const struct folder *folder = &folders->items[i];
+
+		if (folder->kind == FOLDER_CTF) {
+			if (!own_ctf_open(folder->path, &sources[i], error))
+				return false;
+			continue;
+		}
+		sources[i] = raw_trace_open(folder->path, error);
+		if (!sources[i])
+			return false;
+	}
+	return true;
+}
+
+static bool open_foreign(const struct folders *folders, struct source **sources,
+			 struct error *error)
+{
+	struct foreign_folder *foreign = NULL;
+	size_t count = 0;
+	bool opened;
+
+	for (size_t i = 0; i < folders->count; i++) {
+		if (!sources[i])
+			APPEND(foreign, count,
+			       ((struct foreign_folder){ folders->items[i].path, &sources[i] }));
+	}
+	opened = !count || foreign_open(foreign, count, error);
+	free(foreign);
+	return opened;
+}
+
+/* They keep their order, which decides between events of one time, whichever way each is read. */
+bool folders_open(const struct folders *folders, struct input *input, struct error *error)
+{
+	struct source **sources = xcalloc(folders->count, sizeof(*sources));
+	bool opened = open_directly(folders, sources, error) &&
+		      open_foreign(folders, sources, error);
+
+	for (size_t i = 0; i < folders->count; i++) {
+		if (sources[i])
+			input_add(input, sources[i]);
+	}
+	free(sources);
+	return opened;
 }

@@ -1,34 +1,47 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The chosen events of the traces on a command line, and their losses, in order of time. */
+/* The one stream: the chosen events of some sources, and their losses, each once and in order. */
 #ifndef LTT_INPUT_H
 #define LTT_INPUT_H
 
-#include <stdio.h>
-
-#include "event/entry.h"
 #include "event/filter.h"
+#include "source/overlap.h"
 
-struct input;
+/* Set the first two members, and zero the rest. */
+struct input {
+	struct filter *filter;
+	struct registry *registry;
 
-/* With no @paths it reads the default folder. Dies if a trace cannot be opened. */
-struct input *input_open(char *const *paths, int num_paths, struct filter *filter);
+	struct source **sources;
+	size_t num_sources;
+	uint64_t num_met, num_taken; /* events */
+	bool has_origin; /* an event with a time has been met */
+	int64_t origin; /* the time of the first, chosen or not; until then, of a loss */
+	int64_t since, until; /* the filter's, once @origin is known */
 
-/* The command ends as soon as its output fails or has no reader. That is stdout by default. */
-void input_set_output(struct input *input, FILE *out, const char *name);
+	/* private: */
+	struct merge merge;
+	struct overlap overlap;
+	bool started, takes_all, ended;
+	unsigned int countdown; /* to the next pause */
+	int64_t end_time;
+};
 
-/* For a command that writes only at the end: its progress cannot garble its output. */
-void input_always_show_progress(struct input *input);
+/* Takes over @source. */
+void input_add(struct input *input, struct source *source);
+/* Comes after the last input_add(), and again whenever live sources may have more. */
+void input_refill(struct input *input);
+void input_close(struct input *input);
 
-/* The entry lasts until the next call. At the end, says why if there was no event; gives NULL. */
-const struct entry *input_next(struct input *input);
+/* The entry lasts until the next call. NULL if there is no more from before @limit. */
+const struct entry *input_next(struct input *input, int64_t limit);
 
-/* The time of the traces' first event, chosen or not. Until that is met, the entry's time. */
-int64_t input_origin(const struct input *input);
-
-/* The length of the longest name that may come, as known at the first entry. */
-size_t input_longest_name(const struct input *input);
-
-/* Returns the exit status: a failure if part of a trace had to be skipped. */
-int input_close(struct input *input);
+/* Whether a source could not go on, for a reason that is in its struct error. */
+bool input_failed(const struct input *input);
+/* Whether some traces count their times from 1970, and others from their machine's boot. */
+bool input_has_mixed_clocks(const struct input *input);
+/* How much of the time to be read has been, from 0 to 1. */
+double input_progress(struct input *input);
+/* The length of the longest name that may come, or 0 if that is not known. */
+size_t input_longest_name(struct input *input);
 
 #endif

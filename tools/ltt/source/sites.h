@@ -5,9 +5,12 @@
 
 #include <libelf.h>
 
-#include "sink/event_list.h"
+#include "raw/schema.h"
 
-/* Adds the file's events. Returns NULL, or what is wrong, in words that follow its name. */
-const char *sites_read(struct catalogue *catalogue, Elf *elf);
+/*
+ * Passes on each of the file's events. Returns NULL, or what is wrong, in words that
+ * follow the file's name.
+ */
+const char *sites_read(Elf *elf, facility_handler *handler, void *context);
 
 #endif

@@ -9,26 +9,17 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "raw/folder.h"
 #include "raw/malformed.h"
-#include "base/message.h"
-#include "sink/ctf/metadata.h"
+#include "sink/ctf/classes.h"
 #include "sink/ctf/stream.h"
 
-#define likely(condition) __builtin_expect(!!(condition), 1)
-#define noinline __attribute__((__noinline__))
-
 #define SHORTCUTS 1024
-/* A type with more variants than this no longer tells its empty texts apart. */
-#define CLASSES_MAX 256
-
-/*
- * A variant is an enum class_extra, and above that a hash of which texts are
- * empty. babeltrace2 2.0.4 shows an empty text as the value that the field last
- * had, so such events get a class in which it never has another.
- */
-#define VARIANT_EXTRAS ((uint64_t)(CLASS_IDENTITY | CLASS_CUT))
-#define VARIANT_NO_PROCNAME (1 << 2)
-#define VARIANT_TEXTS_SHIFT 3
+/* A thread's context is copied blindly, and nearly always fits the smaller size. */
+#define CONTEXT_SMALL 32
+#define CONTEXT_MAX 80
+/* A stream gets a point in the index each time that it has grown by this much. */
+#define POINT_SPACING (1 << 20)
 
 /* In a shortcut's key, a size that no record has. */
 #define ANY_SIZE ((uint64_t)LTT_RECORD_SIZE(UINT32_MAX) << 32)
@@ -36,22 +27,23 @@
 /* Remembers a type, and the class of its ordinary events: those that can be copied as they are. */
 struct shortcut {
 	uint64_t key; /* the facility, the event, and a size if that makes a record ordinary */
-	uint32_t thread_variant; /* for which @class_id holds; UINT32_MAX for none */
+	uint32_t thread_variant; /* for which @class_id holds */
 	uint32_t class_id;
 	uint32_t count_size; /* of what goes before the payload: an untyped one's length */
-	struct event_type *type;
+	const struct raw_type *type; /* NULL if the shortcut is not in use */
 };
 
-/* What follows each event's header: pid, tid, procname, and perhaps struct ctf_identity. */
+/* What follows each event's header: pid, tid, procname, and the extras that @variant has. */
 struct thread_context {
-	uint8_t bytes[64];
+	uint8_t bytes[CONTEXT_MAX];
 	uint32_t size;
 	uint32_t variant;
 };
 
 struct cpu {
-	struct stream stream;
+	struct ctf_stream stream;
 	struct packet_losses losses;
+	uint64_t last_point; /* its offset */
 };
 
 struct ctf {
@@ -59,96 +51,100 @@ struct ctf {
 	struct batch batch;
 	struct packet_state state;
 	struct thread_context thread;
-	struct facilities *facilities;
-	struct event_type malformed;
+	struct definitions *definitions;
+	unsigned int generation; /* of @definitions, for which @shortcuts hold */
+	struct raw_type *placeholder;
 	struct ctf_totals totals;
+	uint64_t stream_bytes;
 	int folder;
-	struct file metadata;
-	uint32_t num_classes;
-	struct cpu *cpus[CTF_CPUS_MAX];
+	struct classes classes;
+	struct cpu *cpus[CPUS_MAX];
 	struct schema_value values[SCHEMA_FIELDS_MAX];
 };
 
-struct ctf *ctf_create(const char *folder, struct facilities *facilities)
+static void update_totals(struct ctf *ctf)
 {
-	struct ctf *ctf = xcalloc(1, sizeof(*ctf));
-
-	ctf->facilities = facilities;
-	ctf->malformed = malformed_type();
-	batch_init(&ctf->batch);
-	ctf->folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	if (ctf->folder < 0)
-		die_errno("cannot open %s", folder);
-	errno = file_create(&ctf->metadata, ctf->folder, METADATA_FILE) ?:
-			metadata_begin(&ctf->metadata, facilities_header(facilities));
-	if (errno)
-		die("cannot write to %s: %s. Name another folder with -o.", folder,
-		    strerror(errno));
-	ctf->totals.bytes = ctf->metadata.size;
-	return ctf;
+	ctf->totals.bytes =
+		ctf->stream_bytes + ctf->classes.metadata.size + ctf->classes.index.file.size;
+	ctf->totals.error = ctf->batch.error;
 }
 
-static uint32_t find_class(struct ctf *ctf, struct event_type *type, uint64_t variant)
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error)
 {
-	uint64_t size_before = ctf->metadata.size;
+	int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), err;
+	struct ctf *ctf;
 
-	for (uint32_t i = 0; i < type->num_classes; i++) {
-		if (type->classes[i].variant == variant)
-			return type->classes[i].id;
+	if (fd < 0) {
+		error_set_errno(error, "cannot open %s", folder);
+		return NULL;
 	}
-	if (type->num_classes >= CLASSES_MAX && (variant | ~VARIANT_EXTRAS) != variant)
-		return find_class(ctf, type, variant | ~VARIANT_EXTRAS);
-
-	type->classes = xreallocarray(type->classes, type->num_classes + 1, sizeof(*type->classes));
-	type->classes[type->num_classes++] = (struct event_class){ variant, ctf->num_classes };
-	if (!ctf->batch.error)
-		ctf->batch.error = metadata_declare(&ctf->metadata, ctf->num_classes, type,
-						    variant & VARIANT_EXTRAS);
-	ctf->totals.bytes += ctf->metadata.size - size_before;
-	return ctf->num_classes++;
+	ctf = xcalloc(1, sizeof(*ctf));
+	ctf->folder = fd;
+	ctf->definitions = definitions;
+	ctf->placeholder = raw_type_new(&(struct raw_definition){ .kind = RAW_PLACEHOLDER });
+	batch_init(&ctf->batch);
+	err = classes_create(&ctf->classes, fd, definitions_header(definitions));
+	update_totals(ctf);
+	if (!err)
+		return ctf;
+	ctf_close(ctf);
+	error_set(error, "cannot write to %s: %s%s", folder, error_cause(err),
+		  error_is_of_limit(err) ? "" : ". Name another folder with -o.");
+	return NULL;
 }
 
-static void set_thread(struct thread_context *context, const struct ltt_thread *thread,
-		       const struct ltt_trace_header *trace)
+static uint8_t *put_comm(uint8_t *next, const char comm[LTT_COMM_SIZE])
 {
+	next = mempcpy(next, comm, strnlen(comm, LTT_COMM_SIZE));
+	*next++ = '\0';
+	return next;
+}
+
+static void set_thread(struct thread_context *context, const struct packet_state *state,
+		       bool foreign)
+{
+	const struct ltt_thread *thread = &state->thread;
 	struct ctf_identity identity = { thread->uid, thread->vpid, thread->pid_ns,
 					 thread->cgroup_id };
 	uint8_t *next = context->bytes;
 
 	next = mempcpy(next, &thread->pid, sizeof(thread->pid));
 	next = mempcpy(next, &thread->tid, sizeof(thread->tid));
-	next = mempcpy(next, thread->comm, strnlen(thread->comm, sizeof(thread->comm)));
-	*next++ = '\0';
+	next = put_comm(next, thread->comm);
 	context->variant = *thread->comm ? 0 : VARIANT_NO_PROCNAME;
-	if (thread_is_foreign(thread, trace)) {
+	if (foreign) {
 		next = mempcpy(next, &identity, sizeof(identity));
-		context->variant |= CLASS_IDENTITY;
+		context->variant |= CTF_IDENTITY;
+	}
+	if (*state->process.comm) {
+		next = put_comm(next, state->process.comm);
+		context->variant |= CTF_PROCESS;
 	}
 	context->size = next - context->bytes;
 }
 
 static void take_control(struct ctf *ctf, const struct ltt_record *record)
 {
+	const struct ltt_trace_header *trace = definitions_header(ctf->definitions);
 	uint32_t time_high = ctf->state.time_high;
 
 	packet_state_update(&ctf->state, record);
 	if (ctf->state.time_high != time_high)
 		batch_close_packet(&ctf->batch);
 	else
-		set_thread(&ctf->thread, &ctf->state.thread, facilities_header(ctf->facilities));
+		set_thread(&ctf->thread, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
 }
 
 /* Writes an event's header and context, and returns the room for its @size bytes of fields. */
-static inline uint8_t *begin_event(struct ctf *ctf, const struct ltt_record *record,
-				   uint32_t class_id, size_t size)
+static inline uint8_t *begin_event(struct ctf *ctf, uint64_t time, uint32_t class_id, size_t size)
 {
-	struct ctf_event_header header = { class_id, record->time };
+	struct ctf_event_header header = { class_id, time };
 	size_t head_size = sizeof(header) + ctf->thread.size;
 	struct batch *batch = &ctf->batch;
 	uint8_t *event;
 
-	if (!likely(batch->next + head_size + size <= batch->limit))
-		batch_grow(batch, head_size + size, record_time(record, &ctf->state));
+	if (unlikely(batch->next + head_size + size > batch->limit))
+		batch_grow(batch, head_size + size, time);
 	event = batch->next;
 	batch->next += head_size + size;
 	batch->last_time = header.timestamp;
@@ -157,15 +153,10 @@ static inline uint8_t *begin_event(struct ctf *ctf, const struct ltt_record *rec
 	return event + head_size;
 }
 
-static bool is_string(const struct schema_field *field)
-{
-	return field->type == LTT_FIELD_TEXT && field->shape == LTT_SHAPE_SCALAR;
-}
-
 /* The bytes that a field takes beside its elements: a count before them, or a NUL after. */
 static size_t framing_size(const struct schema_field *field)
 {
-	return field->shape == LTT_SHAPE_SEQUENCE ? sizeof(uint32_t) : is_string(field);
+	return schema_field_has_count(field) ? sizeof(uint32_t) : schema_field_is_string(field);
 }
 
 static void put_values(uint8_t *out, const struct schema_event *schema,
@@ -174,10 +165,10 @@ static void put_values(uint8_t *out, const struct schema_event *schema,
 	for (uint32_t i = 0; i < schema->num_fields; i++) {
 		const struct schema_field *field = &schema->fields[i];
 
-		if (field->shape == LTT_SHAPE_SEQUENCE)
+		if (schema_field_has_count(field))
 			out = mempcpy(out, &values[i].count, sizeof(values[i].count));
 		out = mempcpy(out, values[i].data, values[i].count * field->width);
-		if (is_string(field))
+		if (schema_field_is_string(field))
 			*out++ = '\0';
 	}
 }
@@ -192,67 +183,78 @@ static uint64_t record_key(const struct ltt_record *record)
 	return (uint64_t)record->event_and_size << 32 | record->fac_id;
 }
 
-/* Writes any event, and makes @shortcut fit it. */
-static noinline void write_checked(struct ctf *ctf, const struct ltt_record *record,
-				   struct shortcut *shortcut)
+static struct shortcut *shortcut_of(struct ctf *ctf, const struct ltt_record *record)
 {
+	uint32_t slot = record->fac_id * 97 + LTT_RECORD_EVENT(record->event_and_size);
+
+	return &ctf->shortcuts[slot % SHORTCUTS];
+}
+
+/* Writes an event from its fields' values, and notes a shortcut if it was an ordinary one. */
+static void write_values(struct ctf *ctf, const struct ltt_record *record, struct raw_type *type,
+			 const struct schema_value *values)
+{
+	const bool untyped = type->definition.kind == RAW_UNTYPED;
 	bool size_decides = true, cut = false;
 	uint64_t empty_texts = 0;
-	struct event_type *type;
-	const char *problem;
 	uint32_t class_id;
 	size_t size = 0;
 	uint8_t *out;
 
-	if ((shortcut->key | ANY_SIZE) != (record_key(record) | ANY_SIZE))
-		*shortcut = (struct shortcut){ .key = record_key(record) | ANY_SIZE,
-					       .thread_variant = UINT32_MAX,
-					       .type = facilities_find(ctf->facilities, record) };
-	type = shortcut->type;
-	problem = event_type_check(type, record, ctf->values);
-	if (problem) {
-		malformed_values(type, record, problem, ctf->values);
-		if (type->missing)
-			ctf->totals.undefined++;
-		else
-			ctf->totals.malformed++;
-		type = &ctf->malformed;
-	}
 	for (uint32_t i = 0; i < type->schema->num_fields; i++) {
 		const struct schema_field *field = &type->schema->fields[i];
-		const struct schema_value *value = &ctf->values[i];
 
-		size += value->count * field->width + framing_size(field);
-		cut |= value->cut;
+		size += values[i].count * field->width + framing_size(field);
+		cut |= values[i].cut;
 		size_decides &= field->type != LTT_FIELD_TEXT && field->shape != LTT_SHAPE_SEQUENCE;
-		if (is_empty_text(field, value))
+		if (is_empty_text(field, &values[i]))
 			empty_texts = empty_texts * (SCHEMA_FIELDS_MAX + 7) + i + 1;
 	}
-	class_id = find_class(ctf, type,
-			      empty_texts << VARIANT_TEXTS_SHIFT | ctf->thread.variant |
-				      (cut ? CLASS_CUT : 0));
-	out = begin_event(ctf, record, class_id, size + cut);
-	put_values(out, type->schema, ctf->values);
+	class_id = classes_obtain(&ctf->classes, type,
+				  empty_texts * VARIANT_TEXTS_UNIT | ctf->thread.variant |
+					  (cut ? CTF_CUT : 0),
+				  &ctf->batch.error);
+	out = begin_event(ctf, record_time(record, &ctf->state), class_id, size + cut);
+	put_values(out, type->schema, values);
 	if (cut)
 		out[size] = true;
 
-	if (problem || cut || empty_texts)
+	if (untyped || (type->definition.kind == RAW_TYPED && !cut && !empty_texts &&
+			size == record_size(record)))
+		*shortcut_of(ctf, record) = (struct shortcut){
+			.key = record_key(record) | (size_decides || untyped ? 0 : ANY_SIZE),
+			.thread_variant = ctf->thread.variant,
+			.class_id = class_id,
+			.count_size = size - record_size(record),
+			.type = type,
+		};
+}
+
+static noinline void write_checked(struct ctf *ctf, const struct ltt_record *record)
+{
+	struct raw_type *type = definitions_find(ctf->definitions, record);
+	struct malformed malformed;
+
+	if (type && !raw_type_check(type, record, ctf->values)) {
+		write_values(ctf, record, type, ctf->values);
 		return;
-	if (size_decides || type->untyped)
-		shortcut->key = record_key(record);
-	shortcut->thread_variant = ctf->thread.variant;
-	shortcut->class_id = class_id;
-	shortcut->count_size = size - record_size(record);
+	}
+	malformed_describe(&malformed, ctf->definitions, record);
+	if (malformed.undefined)
+		ctf->totals.undefined++;
+	else
+		ctf->totals.malformed++;
+	write_values(ctf, record, definitions_malformed(ctf->definitions), malformed.values);
 }
 
 /* Whether the payload fits @type, with nothing cut and no empty text. */
-static noinline bool is_ordinary(const struct event_type *type, const struct ltt_record *record)
+static noinline bool is_ordinary(const struct raw_type *type, const struct ltt_record *record)
 {
 	const uint8_t *next = record_payload(record), *end = next + record_size(record);
 	const struct schema_field *field = type->schema->fields;
 	struct schema_value value;
 
-	if (type->untyped)
+	if (type->definition.kind == RAW_UNTYPED)
 		return true;
 	for (uint32_t left = type->schema->num_fields; left; left--, field++) {
 		if (!schema_value_take(field, &next, end, &value) || value.cut ||
@@ -265,7 +267,7 @@ static noinline bool is_ordinary(const struct event_type *type, const struct ltt
 static inline bool can_copy(const struct ctf *ctf, const struct shortcut *shortcut,
 			    const struct ltt_record *record)
 {
-	if (!likely(shortcut->thread_variant == ctf->thread.variant))
+	if (unlikely(shortcut->thread_variant != ctf->thread.variant))
 		return false;
 	return likely(shortcut->key == record_key(record)) ||
 	       ((shortcut->key | ANY_SIZE) == (record_key(record) | ANY_SIZE) &&
@@ -274,16 +276,16 @@ static inline bool can_copy(const struct ctf *ctf, const struct shortcut *shortc
 
 static inline void write_event(struct ctf *ctf, const struct ltt_record *record)
 {
-	uint32_t slot = record->fac_id * 97 + LTT_RECORD_EVENT(record->event_and_size);
-	struct shortcut *shortcut = &ctf->shortcuts[slot % SHORTCUTS];
+	const struct shortcut *shortcut = shortcut_of(ctf, record);
 	uint32_t size = record_size(record);
 	uint8_t *out;
 
-	if (!likely(can_copy(ctf, shortcut, record))) {
-		write_checked(ctf, record, shortcut);
+	if (unlikely(!can_copy(ctf, shortcut, record))) {
+		write_checked(ctf, record);
 		return;
 	}
-	out = begin_event(ctf, record, shortcut->class_id, shortcut->count_size + size);
+	out = begin_event(ctf, record_time(record, &ctf->state), shortcut->class_id,
+			  shortcut->count_size + size);
 	memcpy(out, &size, sizeof(size));
 	out += shortcut->count_size;
 	if (likely(size <= PACKET_SLACK))
@@ -292,10 +294,116 @@ static inline void write_event(struct ctf *ctf, const struct ltt_record *record)
 		memcpy(out, record_payload(record), size);
 }
 
-/* An empty packet comes first, since readers count losses from one packet to the next. */
+/*
+ * Does what write_event() would for the most common case, with all that it needs in
+ * registers: small events of a fixed size, while the thread and the CTF packet stay
+ * the same. Returns the first record that it left, and lowers *@count to match.
+ */
+static always_inline const struct ltt_record *copy_run(struct ctf *ctf,
+						       const struct ltt_record *record,
+						       uint32_t *count, size_t context_size)
+{
+	const size_t head_size = sizeof(struct ctf_event_header) + ctf->thread.size;
+	uint8_t *next = ctf->batch.next, *const limit = ctf->batch.limit;
+	const uint32_t variant = ctf->thread.variant;
+	uint32_t left = *count, time = ctf->batch.last_time;
+	uint8_t context[CONTEXT_MAX];
+
+	memcpy(context, ctf->thread.bytes, context_size);
+	while (left) {
+		const struct shortcut *shortcut = shortcut_of(ctf, record);
+		const uint64_t key = record_key(record);
+		const uint32_t size = record_size(record), class_id = shortcut->class_id;
+		const size_t payload = head_size + shortcut->count_size, total = payload + size;
+		const size_t stride =
+			(const uint8_t *)record_next(record) - (const uint8_t *)record;
+
+		if (shortcut->key != key || !record->fac_id ||
+		    shortcut->thread_variant != variant || size > PACKET_SLACK ||
+		    next + total > limit)
+			break;
+		do {
+			time = record->time;
+			memcpy(next + offsetof(struct ctf_event_header, id), &class_id,
+			       sizeof(class_id));
+			memcpy(next + offsetof(struct ctf_event_header, timestamp), &time,
+			       sizeof(time));
+			memcpy(next + sizeof(struct ctf_event_header), context, context_size);
+			memcpy(next + head_size, &size, sizeof(size));
+			memcpy(next + payload, record_payload(record), PACKET_SLACK);
+			next += total;
+			record = (const struct ltt_record *)((const uint8_t *)record + stride);
+		} while (--left && record_key(record) == key && next + total <= limit);
+	}
+	ctf->batch.next = next;
+	ctf->batch.last_time = time;
+	*count = left;
+	return record;
+}
+
+/* Writes @count events into packets that have no others. Returns the record after them. */
+static const struct ltt_record *write_events(struct ctf *ctf, const struct ltt_record *record,
+					     uint32_t count)
+{
+	while (count) {
+		const struct ltt_record *taken = record;
+
+		record = record_next(record);
+		if (!taken->fac_id) {
+			take_control(ctf, taken);
+			continue;
+		}
+		write_event(ctf, taken);
+		if (!--count || shortcut_of(ctf, record)->key != record_key(record))
+			continue;
+		if (likely(ctf->thread.size <= CONTEXT_SMALL))
+			record = copy_run(ctf, record, &count, CONTEXT_SMALL);
+		else
+			record = copy_run(ctf, record, &count, CONTEXT_MAX);
+	}
+	batch_close_packet(&ctf->batch);
+	return record;
+}
+
+/* An event next to a loss has a packet of its own, and a loss may yet come after the last one. */
+static void write_packet(struct ctf *ctf, struct cpu *cpu, const struct packet *packet,
+			 uint64_t lost)
+{
+	const struct ltt_record *record = packet_first(packet);
+	uint32_t count = packet->header.num_events;
+
+	batch_begin(&ctf->batch, &cpu->stream);
+	packet_state_init(&ctf->state, packet);
+	if (lost) {
+		cpu->stream.discarded += lost;
+		record = write_events(ctf, record, 1);
+		count--;
+	}
+	if (count)
+		write_events(ctf, write_events(ctf, record, count - 1), 1);
+	batch_end(&ctf->batch);
+}
+
+/* For a loss that no event follows, so far. */
+static void write_loss(struct ctf *ctf, struct cpu *cpu, uint64_t lost, uint64_t until)
+{
+	uint32_t class_id;
+
+	if (cpu->stream.sequence > 1) {
+		ctf->batch.error = stream_add_loss(&cpu->stream, lost, until);
+		return;
+	}
+	set_thread(&ctf->thread, &(struct packet_state){}, false);
+	class_id = classes_obtain(&ctf->classes, ctf->placeholder, ctf->thread.variant,
+				  &ctf->batch.error);
+	batch_begin(&ctf->batch, &cpu->stream);
+	cpu->stream.discarded += lost;
+	begin_event(ctf, until, class_id, 0);
+	batch_end(&ctf->batch);
+}
+
 static struct cpu *open_cpu(struct ctf *ctf, uint32_t number, const struct ltt_packet *first)
 {
-	uint64_t start = facilities_header(ctf->facilities)->time_start;
 	struct cpu *cpu = xcalloc(1, sizeof(*cpu));
 	char name[16];
 
@@ -304,53 +412,57 @@ static struct cpu *open_cpu(struct ctf *ctf, uint32_t number, const struct ltt_p
 	snprintf(name, sizeof(name), "cpu%u", number);
 	ctf->batch.error = file_create(&cpu->stream.file, ctf->folder, name);
 	batch_begin(&ctf->batch, &cpu->stream);
-	batch_add_empty_packet(&ctf->batch, first->first_event || start > first->time_begin ?
-						    first->time_begin :
-						    start);
+	batch_add_first_packet(&ctf->batch,
+			       packet_stream_start(first, definitions_header(ctf->definitions)));
 	batch_end(&ctf->batch);
-	ctf->totals.bytes += cpu->stream.file.size;
+	ctf->stream_bytes += cpu->stream.file.size;
 	return cpu;
+}
+
+static void add_point(struct ctf *ctf, struct cpu *cpu)
+{
+	const struct stream_packet *last = &cpu->stream.last;
+
+	if (ctf->batch.error || last->offset - cpu->last_point < POINT_SPACING)
+		return;
+	cpu->last_point = last->offset;
+	ctf->batch.error =
+		index_add_point(&ctf->classes.index, &(struct ctf_index_point){
+							     .offset = last->offset,
+							     .time = last->header.timestamp_end,
+							     .cpu = cpu->stream.cpu,
+						     });
 }
 
 void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet)
 {
-	const struct ltt_record *end = packet_end(packet);
 	const struct ltt_packet *header = &packet->header;
 	uint64_t lost, size_before;
 	struct cpu *cpu;
 
 	if (ctf->totals.error)
 		return;
+	if (ctf->generation != definitions_generation(ctf->definitions)) {
+		ctf->generation = definitions_generation(ctf->definitions);
+		memset(ctf->shortcuts, 0, sizeof(ctf->shortcuts));
+		classes_forget_retired(&ctf->classes);
+	}
 	cpu = ctf->cpus[cpu_number] ?: open_cpu(ctf, cpu_number, header);
 	size_before = cpu->stream.file.size;
 	lost = packet_count_losses(&cpu->losses, header);
+	if (header->num_events)
+		write_packet(ctf, cpu, packet, lost);
+	else if (lost && !ctf->batch.error)
+		write_loss(ctf, cpu, lost, header->time_end);
 
-	batch_begin(&ctf->batch, &cpu->stream);
-	cpu->stream.discarded += lost;
-	/* A packet of its own keeps the loss apart from the events that came after it. */
-	if (lost)
-		batch_add_empty_packet(&ctf->batch, packet_loss_end(header));
-	packet_state_init(&ctf->state, packet);
-	for (const struct ltt_record *record = packet_first(packet); record < end;
-	     record = record_next(record)) {
-		if (likely(record->fac_id))
-			write_event(ctf, record);
-		else
-			take_control(ctf, record);
-	}
-	batch_end(&ctf->batch);
-
-	ctf->totals.bytes += cpu->stream.file.size - size_before;
-	ctf->totals.error = ctf->batch.error;
-	if (!ctf->totals.error) {
+	if (!ctf->batch.error) {
 		ctf->totals.events += header->num_events;
 		ctf->totals.lost += lost;
 	}
-}
-
-void ctf_forget_types(struct ctf *ctf)
-{
-	memset(ctf->shortcuts, 0, sizeof(ctf->shortcuts));
+	add_point(ctf, cpu);
+	ctf->stream_bytes += cpu->stream.file.size - size_before;
+	ctf->totals.torn = cpu->stream.file.torn || ctf->classes.metadata.torn;
+	update_totals(ctf);
 }
 
 const struct ctf_totals *ctf_totals(const struct ctf *ctf)
@@ -358,27 +470,20 @@ const struct ctf_totals *ctf_totals(const struct ctf *ctf)
 	return &ctf->totals;
 }
 
-/* Network file systems report a full disk only here. */
-static void close_file(struct ctf *ctf, const struct file *file)
-{
-	if (file->fd >= 0 && close(file->fd) && !ctf->totals.error)
-		ctf->totals.error = errno;
-}
-
 struct ctf_totals ctf_close(struct ctf *ctf)
 {
-	struct ctf_totals totals;
+	struct ctf_totals totals = ctf->totals;
+	int err = classes_close(&ctf->classes);
 
-	for (size_t i = 0; i < CTF_CPUS_MAX; i++) {
+	for (size_t i = 0; i < CPUS_MAX; i++) {
 		if (ctf->cpus[i])
-			close_file(ctf, &ctf->cpus[i]->stream.file);
+			err = file_close(&ctf->cpus[i]->stream.file) ?: err;
 		free(ctf->cpus[i]);
 	}
-	close_file(ctf, &ctf->metadata);
+	totals.error = totals.error ?: err;
 	close(ctf->folder);
 	batch_free(&ctf->batch);
-	free(ctf->malformed.classes);
-	totals = ctf->totals;
+	event_type_put(&ctf->placeholder->base);
 	free(ctf);
 	return totals;
 }

@@ -1,28 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The kernel's packets, written as a CTF trace that opens at every moment. */
+/*
+ * The kernel's packets, written as a CTF trace that opens at every moment.
+ *
+ * Unlike the other sinks, this one takes packets and not decoded events: a payload
+ * is laid out in CTF as the program wrote it, so nearly all can simply be copied.
+ */
 #ifndef LTT_CTF_H
 #define LTT_CTF_H
 
 #include "raw/definitions.h"
-#include "raw/packet.h"
-
-/* One more than the highest CPU number that Linux can be built for. */
-#define CTF_CPUS_MAX 8192
 
 struct ctf_totals {
 	uint64_t events, lost, bytes;
 	uint64_t malformed, undefined; /* the two causes of ltt:malformed: a misfit, no facility */
 	int error; /* if not 0, the errno value that ended the writing */
+	bool torn; /* and half of that write could not be removed */
 };
 
 struct ctf;
 
-/* @folder must exist and be empty. Dies if the trace cannot be begun. */
-struct ctf *ctf_create(const char *folder, struct facilities *facilities);
+/* @folder must exist and be empty. Any number of traces may share @definitions. */
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error);
 /* A CPU's packets must come in order, and after their facilities have been read. */
 void ctf_write(struct ctf *ctf, uint32_t cpu, const struct packet *packet);
-/* Call this after facilities_renew(). */
-void ctf_forget_types(struct ctf *ctf);
 const struct ctf_totals *ctf_totals(const struct ctf *ctf);
 struct ctf_totals ctf_close(struct ctf *ctf);
 

@@ -5,29 +5,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/message.h"
-
-size_t file_read(int fd, void *data, size_t size, const char *what)
-{
-	size_t done = 0;
-
-	while (done < size) {
-		ssize_t got = read(fd, (char *)data + done, size - done);
-
-		if (!got)
-			break;
-		if (got > 0)
-			done += got;
-		else if (errno != EINTR)
-			die_errno("cannot read %s", what);
-	}
-	return done;
-}
-
 int file_create(struct file *file, int folder, const char *name)
 {
-	file->size = 0;
-	file->fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+	*file = (struct file){
+		.fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
+	};
 	return file->fd < 0 ? errno : 0;
 }
 
@@ -50,13 +32,23 @@ static int finish(struct file *file, size_t size, int err)
 	if (!err)
 		file->size += size;
 	else if (ftruncate(file->fd, file->size))
-		message("cannot remove a half-written packet, so the trace may not open");
+		file->torn = true;
 	return err;
 }
 
 int file_append(struct file *file, const void *data, size_t size)
 {
 	return finish(file, size, write_part(file, data, 0, size));
+}
+
+int file_patch(const struct file *file, uint64_t offset, const void *data, size_t size)
+{
+	return write_part(&(struct file){ .fd = file->fd, .size = offset }, data, 0, size);
+}
+
+int file_close(const struct file *file)
+{
+	return file->fd >= 0 && close(file->fd) ? errno : 0;
 }
 
 int file_append_covered(struct file *file, const void *data, size_t size,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Whole reads, and files that are valid at every moment.
+ * Files that are valid at every moment.
  *
  * CTF readers refuse a whole trace over half a packet or half a declaration.
  * SIGKILL can end a write() between any two pages, but not inside one. So what
@@ -9,6 +9,7 @@
 #ifndef LTT_FILE_H
 #define LTT_FILE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,16 +19,19 @@
 struct file {
 	int fd;
 	uint64_t size;
+	bool torn; /* a write failed, and its first part could not be removed */
 };
-
-/* Returns less than @size only at the end. Dies on an error, and names @what. */
-size_t file_read(int fd, void *data, size_t size, const char *what);
 
 /* These return 0 or an errno value, and leave the file as it was if they fail. */
 
 int file_create(struct file *file, int folder, const char *name);
 /* @data must be valid if it ends at any page boundary of the file. */
 int file_append(struct file *file, const void *data, size_t size);
+
+/* Replaces bytes that lie within one page. */
+int file_patch(const struct file *file, uint64_t offset, const void *data, size_t size);
+/* Network file systems report a full disk only here. It takes a file that failed to open. */
+int file_close(const struct file *file);
 
 /**
  * struct file_cover - stands in for data while that is being written

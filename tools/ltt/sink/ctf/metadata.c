@@ -5,15 +5,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/clock.h"
 
 #define SIGNATURE "/* CTF 1.8 */"
+/* 2^63 or, in a signed field, its negative */
+#define FAR (UINT64_C(1) << 63)
 
 static const char layouts[] =
 	"typealias integer { size = 32; align = 8; } := uint32_t;\n"
@@ -60,83 +62,71 @@ static const char layouts[] =
 	"};\n";
 
 static const char identity[] =
-	"context := struct { uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; }; ";
+	"uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; ";
 static const char boolean[] =
 	"enum : integer { size = 8; align = 8; } { \"false\" = 0, \"true\" = 1 ... 255 }";
 
-struct draft {
-	FILE *out;
-	char *text;
-	size_t size;
-};
-
-static FILE *draft_open(struct draft *draft)
+/* An even size keeps the two bytes of the next "//" in one page. */
+static void end_line(struct outbuf *out)
 {
-	draft->out = xopen_memstream(&draft->text, &draft->size);
-	return draft->out;
-}
-
-/* Ends the line. An even size keeps the two bytes of the next "//" in one page. */
-static void draft_close(struct draft *draft)
-{
-	fputs(ftell(draft->out) % 2 ? "\n" : " \n", draft->out);
-	if (ferror(draft->out) || fclose(draft->out))
-		die_out_of_memory();
+	put_string(out, outbuf_size(out) % 2 ? "\n" : " \n");
 }
 
 /* The inside of a string literal, which a reader may print as it is. */
-static void put_text(FILE *out, const char *text, size_t size)
+static void put_text(struct outbuf *out, const char *text, size_t size)
 {
 	char *safe = xescape(text, strnlen(text, size));
 
 	for (const char *c = safe; *c; c++) {
 		if (*c == '"' || *c == '\\')
-			fputc('\\', out);
-		fputc(*c, out);
+			put_char(out, '\\');
+		put_char(out, *c);
 	}
 	free(safe);
 }
 
-static void put_environment(FILE *out, const struct ltt_trace_header *trace)
+static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace)
 {
-	fputs("env {\n\thostname = \"", out);
+	put_string(out, "env {\n\thostname = \"");
 	put_text(out, trace->hostname, sizeof(trace->hostname));
 	if (*trace->name) {
-		fputs("\";\n\ttrace_name = \"", out);
+		put_string(out, "\";\n\ttrace_name = \"");
 		put_text(out, trace->name, sizeof(trace->name));
 	}
-	fprintf(out,
-		"\";\n\ttracer_name = \"ltt\";\n"
-		"\ttracer_version = \"" LTT_VERSION "\";\n"
-		"\trecorder_uid = %" PRIu32 ";\n"
-		"\trecorder_pid_ns = %" PRIu64 ";\n"
-		"\trecorder_cgroup_id = %" PRIu64 ";\n"
-		"};\n\n",
-		trace->recorder.uid, (uint64_t)trace->recorder.pid_ns & INT64_MAX,
-		(uint64_t)trace->recorder.cgroup_id & INT64_MAX);
+	put_format(out,
+		   "\";\n\ttracer_name = \"ltt\";\n"
+		   "\ttracer_version = \"" LTT_VERSION "\";\n"
+		   "\t" CTF_START_ENTRY " = %" PRIu64 ";\n"
+		   "\trecorder_uid = %" PRIu32 ";\n"
+		   "\trecorder_pid_ns = %" PRIu64 ";\n"
+		   "\trecorder_cgroup_id = %" PRIu64 ";\n"
+		   "};\n\n",
+		   (uint64_t)trace->time_start, trace->recorder.uid,
+		   (uint64_t)trace->recorder.pid_ns & INT64_MAX,
+		   (uint64_t)trace->recorder.cgroup_id & INT64_MAX);
 }
 
 /* "absolute" is what lets babeltrace2 merge this trace with LTTng's. */
-static void put_clock(FILE *out, int64_t offset)
+static void put_clock(struct outbuf *out, int64_t offset)
 {
 	const int64_t second = NS_PER_SECOND;
 	int64_t fraction = (offset % second + second) % second;
 
-	fprintf(out,
-		"clock {\n"
-		"\tname = \"monotonic\";\n"
-		"\tdescription = \"CLOCK_MONOTONIC\";\n"
-		"\tfreq = 1000000000;\n"
-		"\toffset_s = %" PRId64 ";\n"
-		"\toffset = %" PRId64 ";\n"
-		"\tabsolute = true;\n"
-		"};\n\n",
-		(offset - fraction) / second, fraction);
+	put_format(out,
+		   "clock {\n"
+		   "\tname = \"monotonic\";\n"
+		   "\tdescription = \"CLOCK_MONOTONIC\";\n"
+		   "\tfreq = 1000000000;\n"
+		   "\toffset_s = %" PRId64 ";\n"
+		   "\toffset = %" PRId64 ";\n"
+		   "\tabsolute = true;\n"
+		   "};\n\n",
+		   (offset - fraction) / second, fraction);
 }
 
 bool metadata_is_in(int folder)
 {
-	int fd = openat(folder, METADATA_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	int fd = openat(folder, CTF_METADATA_FILE, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 	char start[sizeof(SIGNATURE) - 1];
 	ssize_t size;
 
@@ -149,119 +139,197 @@ bool metadata_is_in(int folder)
 	return size >= 0 && !memcmp(start, SIGNATURE, size);
 }
 
-int metadata_begin(struct file *file, const struct ltt_trace_header *trace)
+void metadata_put_preamble(struct outbuf *out, const struct ltt_trace_header *trace)
 {
-	struct draft draft;
-	FILE *out = draft_open(&draft);
-	int err;
-
-	fputs(SIGNATURE "\n\n", out);
+	put_string(out, SIGNATURE "\n\n");
 	put_environment(out, trace);
 	put_clock(out, trace->clock_offset);
-	fputs(layouts, out);
-	draft_close(&draft);
-
-	/* All of this is less than a page. */
-	err = file_append(file, draft.text, draft.size);
-	free(draft.text);
-	return err;
+	put_string(out, layouts);
+	end_line(out);
 }
 
-static void put_labels(FILE *out, const struct schema_field *field)
+/* The part of a label's range that an enum can have; see CTF_FAR_LABELS. False if there is none. */
+static bool clip_near(const struct schema_field *field, struct schema_label *label)
+{
+	if (field->type == LTT_FIELD_SIGNED) {
+		label->low += label->low == FAR;
+		return label->high != FAR;
+	}
+	label->high = MIN(label->high, FAR - 1);
+	return label->low < FAR;
+}
+
+/* And the other part. */
+static bool clip_far(const struct schema_field *field, struct schema_label *label)
+{
+	if (field->type == LTT_FIELD_SIGNED) {
+		label->high = FAR;
+		return label->low == FAR;
+	}
+	label->low = MAX(label->low, FAR);
+	return label->high >= FAR;
+}
+
+/* babeltrace2 refuses an enum with no label. */
+static bool has_near_label(const struct schema_field *field)
 {
 	for (uint32_t i = 0; i < field->num_labels; i++) {
-		const struct schema_label *label = &field->labels[i];
+		struct schema_label label = field->labels[i];
 
-		fputs(i ? ", \"" : " { \"", out);
-		put_text(out, label->name, SIZE_MAX / 2);
-		if (field->type == LTT_FIELD_SIGNED)
-			fprintf(out, "\" = %" PRId64 " ... %" PRId64, (int64_t)label->low,
-				(int64_t)label->high);
-		else
-			fprintf(out, "\" = %" PRIu64 " ... %" PRIu64, label->low, label->high);
+		if (clip_near(field, &label))
+			return true;
 	}
-	if (field->num_labels)
-		fputs(" }", out);
+	return false;
 }
 
-static void put_element(FILE *out, const struct schema_field *field)
+static void put_near_labels(struct outbuf *out, const struct schema_field *field)
+{
+	const char *separator = " { ";
+
+	for (uint32_t i = 0; i < field->num_labels; i++) {
+		struct schema_label label = field->labels[i];
+
+		if (!clip_near(field, &label))
+			continue;
+		put_format(out, "%s\"", separator);
+		put_text(out, label.name, SIZE_MAX / 2);
+		put_format(out, "\" = %" PRId64 " ... %" PRId64, (int64_t)label.low,
+			   (int64_t)label.high);
+		separator = ", ";
+	}
+	put_string(out, " }");
+}
+
+static void put_far_labels(struct outbuf *out, const struct schema_event *schema)
+{
+	const char *start = "model.emf.uri = \"" CTF_FAR_LABELS;
+
+	for (uint32_t i = 0; i < schema->num_fields; i++) {
+		const struct schema_field *field = &schema->fields[i];
+
+		for (uint32_t j = 0; j < field->num_labels; j++) {
+			struct schema_label label = field->labels[j];
+
+			if (!clip_far(field, &label))
+				continue;
+			put_format(out, "%s%s,%" PRIu64 ",%" PRIu64 ",", start, field->name,
+				   label.low, label.high);
+			for (const char *c = label.name; *c; c++)
+				put_hex(out, (uint8_t)*c, 2);
+			put_char(out, ';');
+			start = "";
+		}
+	}
+	put_string(out, *start ? "" : "\"; ");
+}
+
+/*
+ * To a user of libbabeltrace2, a program's own "_x_length" before a string "x" looks just like
+ * a sequence of text, whose length ltt does not show. A real length is always in base 10.
+ */
+static bool looks_like_count(const struct schema_field *field, const struct schema_field *next)
+{
+	return next && next->type == LTT_FIELD_TEXT && field->type == LTT_FIELD_UNSIGNED &&
+	       field->shape == LTT_SHAPE_SCALAR && ctf_is_count_of(field->name, next->name);
+}
+
+static void put_integer(struct outbuf *out, const struct schema_field *field,
+			const struct schema_field *next)
+{
+	const bool is_enum = has_near_label(field);
+
+	put_format(out, "%sinteger { size = %d; align = 8; ", is_enum ? "enum : " : "",
+		   8 * field->width);
+	if (field->type == LTT_FIELD_SIGNED)
+		put_string(out, "signed = true; ");
+	if (field->flags & LTT_FIELD_HEX)
+		put_string(out, "base = 16; ");
+	else if (looks_like_count(field, next))
+		put_string(out, "base = 8; ");
+	if (field->flags & LTT_FIELD_BIG_ENDIAN)
+		put_string(out, "byte_order = be; ");
+	put_char(out, '}');
+	if (is_enum)
+		put_near_labels(out, field);
+}
+
+static void put_element(struct outbuf *out, const struct schema_field *field,
+			const struct schema_field *next)
 {
 	switch (field->type) {
 	case LTT_FIELD_UNSIGNED:
 	case LTT_FIELD_SIGNED:
-		fprintf(out, "%sinteger { size = %d; align = 8; %s%s%s}",
-			field->num_labels ? "enum : " : "", 8 * field->width,
-			field->type == LTT_FIELD_SIGNED ? "signed = true; " : "",
-			field->flags & LTT_FIELD_HEX ? "base = 16; " : "",
-			field->flags & LTT_FIELD_BIG_ENDIAN ? "byte_order = be; " : "");
-		put_labels(out, field);
+		put_integer(out, field, next);
 		break;
 	case LTT_FIELD_FLOAT:
-		fprintf(out, "floating_point { %s align = 8; }",
-			field->width == sizeof(float) ? "exp_dig = 8; mant_dig = 24;" :
-							"exp_dig = 11; mant_dig = 53;");
+		put_format(out, "floating_point { %s align = 8; }",
+			   field->width == sizeof(float) ? "exp_dig = 8; mant_dig = 24;" :
+							   "exp_dig = 11; mant_dig = 53;");
 		break;
 	case LTT_FIELD_BOOL:
-		fputs(boolean, out);
+		put_string(out, boolean);
 		break;
 	case LTT_FIELD_TEXT:
-		fputs(field->shape == LTT_SHAPE_SCALAR ?
-			      "string" :
-			      "integer { size = 8; align = 8; encoding = UTF8; }",
-		      out);
+		put_string(out, field->shape == LTT_SHAPE_SCALAR ?
+					"string" :
+					"integer { size = 8; align = 8; encoding = UTF8; }");
 		break;
 	}
 }
 
-static void put_field(FILE *out, const struct schema_field *field)
+/*
+ * A name gets a '_' that readers strip, so that it may be a keyword. A name like
+ * "x_length" is none, and without the prefix it can follow a sequence "x".
+ */
+static void put_field(struct outbuf *out, const struct schema_field *field,
+		      const struct schema_field *next)
 {
-	if (field->shape == LTT_SHAPE_SEQUENCE)
-		fprintf(out, "uint32_t __%s_length; ", field->name);
-	put_element(out, field);
-	fprintf(out, " %s%s", schema_name_needs_prefix(field->name) ? "_" : "", field->name);
-	if (field->shape == LTT_SHAPE_SEQUENCE)
-		fprintf(out, "[__%s_length]", field->name);
+	if (schema_field_has_count(field))
+		put_format(out, "uint32_t __%s_length; ", field->name);
+	put_element(out, field, next);
+	put_format(out, " %s%s", schema_name_is_like_length(field->name) ? "" : "_", field->name);
+	if (schema_field_has_count(field))
+		put_format(out, "[__%s_length]", field->name);
 	else if (field->shape == LTT_SHAPE_ARRAY)
-		fprintf(out, "[%" PRIu32 "]", field->length);
-	fputs("; ", out);
+		put_format(out, "[%" PRIu32 "]", field->length);
+	put_string(out, "; ");
+}
+
+void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
+			enum ctf_extra extras)
+{
+	const struct schema_field *field = type->schema->fields;
+
+	put_string(out, "event { name = \"");
+	put_text(out, type->base.name, SIZE_MAX / 2);
+	put_format(out, "\"; id = %" PRIu32 "; stream_id = 0; loglevel = %d; ", id,
+		   type->base.level);
+	put_far_labels(out, type->schema);
+	if (extras & (CTF_IDENTITY | CTF_PROCESS))
+		put_format(out, "context := struct { %s%s}; ",
+			   extras & CTF_IDENTITY ? identity : "",
+			   extras & CTF_PROCESS ? "string _" CTF_PROCESS_FIELD "; " : "");
+	put_string(out, "fields := struct { ");
+	for (uint32_t left = type->schema->num_fields; left; left--, field++)
+		put_field(out, field, left > 1 ? field + 1 : NULL);
+	if (extras & CTF_CUT)
+		put_format(out, "%s _" SCHEMA_CUT_FIELD "; ", boolean);
+	put_string(out, "}; };");
+	end_line(out);
 }
 
 /* A line that reaches into another page is a comment until all of it is there. */
-static int append_line(struct file *file, const char *line, size_t size)
+int metadata_append(struct file *file, const struct outbuf *text)
 {
+	const size_t size = outbuf_size(text);
 	char *blank;
 	int err;
 
 	if (file->size % FILE_PAGE + size <= FILE_PAGE)
-		return file_append(file, line, size);
-	blank = memset(xcalloc(1, size), ' ', size);
+		return file_append(file, text->start, size);
+	blank = memset(xmalloc(size), ' ', size);
 	blank[size - 1] = '\n';
-	err = file_append_covered(file, line, size, &(struct file_cover){ blank, "//", 2 });
+	err = file_append_covered(file, text->start, size, &(struct file_cover){ blank, "//", 2 });
 	free(blank);
-	return err;
-}
-
-int metadata_declare(struct file *file, uint32_t id, const struct event_type *type,
-		     enum class_extra extras)
-{
-	struct draft draft;
-	FILE *out = draft_open(&draft);
-	int err;
-
-	fputs("event { name = \"", out);
-	put_text(out, type->facility, SIZE_MAX / 2);
-	fputc(':', out);
-	put_text(out, type->name, SIZE_MAX / 2);
-	fprintf(out, "\"; id = %" PRIu32 "; stream_id = 0; loglevel = %d; %sfields := struct { ",
-		id, type->schema->level, extras & CLASS_IDENTITY ? identity : "");
-	for (uint32_t i = 0; i < type->schema->num_fields; i++)
-		put_field(out, &type->schema->fields[i]);
-	if (extras & CLASS_CUT)
-		fprintf(out, "%s _" SCHEMA_CUT_FIELD "; ", boolean);
-	fputs("}; };", out);
-	draft_close(&draft);
-
-	err = append_line(file, draft.text, draft.size);
-	free(draft.text);
 	return err;
 }

@@ -15,15 +15,6 @@
 /* A batch is written when it has this much. */
 #define BATCH_SIZE (256 << 10)
 
-struct ctf_packet_header {
-	uint32_t magic, stream_id;
-	uint64_t stream_instance_id;
-	uint64_t timestamp_begin, timestamp_end;
-	uint64_t packet_seq_num, events_discarded;
-	uint32_t content_size, packet_size; /* in bits */
-	uint32_t cpu_id;
-} __attribute__((packed));
-
 #define HEADER_SIZE sizeof(struct ctf_packet_header)
 
 void batch_init(struct batch *batch)
@@ -44,14 +35,14 @@ static uint8_t *align(const struct batch *batch, const uint8_t *place, size_t un
 	return batch->memory + ((place - batch->memory + unit - 1) & -unit);
 }
 
-/* Numbers the packet, which begins and ends at @stream's time unless the caller changes that. */
-static struct ctf_packet_header make_header(struct stream *stream, size_t content, size_t size)
+/* Numbers the packet, which begins and ends where the last ended unless the caller changes that. */
+static struct ctf_packet_header make_header(struct ctf_stream *stream, size_t content, size_t size)
 {
 	return (struct ctf_packet_header){
 		.magic = CTF_MAGIC,
 		.stream_instance_id = stream->cpu,
-		.timestamp_begin = stream->time,
-		.timestamp_end = stream->time,
+		.timestamp_begin = stream->last.header.timestamp_end,
+		.timestamp_end = stream->last.header.timestamp_end,
 		.packet_seq_num = stream->sequence++,
 		.events_discarded = stream->discarded,
 		.content_size = 8 * content,
@@ -69,32 +60,36 @@ static void open_packet(struct batch *batch, uint64_t time)
 	batch->last_time = time;
 }
 
-static void close_packet(struct batch *batch, size_t alignment)
+/* What is left of the page after it has room for any event of up to WASTE_MAX, or is padding. */
+void batch_close_packet(struct batch *batch)
 {
-	uint8_t *end = align(batch, batch->next, alignment);
+	uint8_t *end = align(batch, batch->next, PACKET_ALIGNMENT);
+	struct ctf_stream *stream = batch->stream;
 	struct ctf_packet_header header;
 
-	batch->stream->time = (batch->time_begin & ~(uint64_t)UINT32_MAX) | batch->last_time;
-	header = make_header(batch->stream, batch->next - batch->packet, end - batch->packet);
+	if (!batch->packet)
+		return;
+	if (align(batch, end, FILE_PAGE) < end + HEADER_SIZE + WASTE_MAX)
+		end = align(batch, end, FILE_PAGE);
+	header = make_header(stream, batch->next - batch->packet, end - batch->packet);
 	header.timestamp_begin = batch->time_begin;
+	header.timestamp_end = (batch->time_begin & ~(uint64_t)UINT32_MAX) | batch->last_time;
 	memcpy(batch->packet, &header, sizeof(header));
 	memset(batch->next, 0, end - batch->next);
+
+	stream->before_last = stream->last;
+	stream->last.offset = stream->file.size + (batch->packet - batch->begin);
+	stream->last.header = header;
 	batch->next = end;
 	batch->limit = end;
 	batch->packet = NULL;
-}
-
-void batch_close_packet(struct batch *batch)
-{
-	if (batch->packet)
-		close_packet(batch, PACKET_ALIGNMENT);
 }
 
 /* The filler is an empty packet in each page, and the cover one empty packet over them all. */
 static int write_covered(struct batch *batch, size_t size)
 {
 	struct ctf_packet_header cover, header;
-	struct stream before = batch->before;
+	struct ctf_stream before = batch->before;
 	uint8_t *filler = xcalloc(1, size);
 	int err;
 
@@ -110,7 +105,7 @@ static int write_covered(struct batch *batch, size_t size)
 	return err;
 }
 
-void batch_begin(struct batch *batch, struct stream *stream)
+void batch_begin(struct batch *batch, struct ctf_stream *stream)
 {
 	batch->stream = stream;
 	batch->before = *stream;
@@ -136,26 +131,42 @@ void batch_end(struct batch *batch)
 
 void batch_grow(struct batch *batch, size_t size, uint64_t time)
 {
-	if (batch->packet)
-		close_packet(batch, size > WASTE_MAX ? PACKET_ALIGNMENT : FILE_PAGE);
+	batch_close_packet(batch);
 	if (batch->next - batch->memory > BATCH_SIZE) {
 		batch_end(batch);
 		batch_begin(batch, batch->stream);
 	}
 	open_packet(batch, time);
-	if (batch->next + size > batch->limit && size <= WASTE_MAX) {
-		close_packet(batch, FILE_PAGE);
-		open_packet(batch, time);
-	}
 	if (batch->next + size > batch->limit) {
 		batch->limit = align(batch, batch->next + size, FILE_PAGE);
 		batch->crosses_pages = true;
 	}
 }
 
-void batch_add_empty_packet(struct batch *batch, uint64_t time)
+void batch_add_first_packet(struct batch *batch, uint64_t time)
 {
-	batch_close_packet(batch);
 	open_packet(batch, time);
 	batch_close_packet(batch);
+}
+
+static int rewrite(const struct ctf_stream *stream, const struct stream_packet *packet)
+{
+	return file_patch(&stream->file, packet->offset, &packet->header, sizeof(packet->header));
+}
+
+int stream_add_loss(struct ctf_stream *stream, uint64_t count, uint64_t until)
+{
+	struct ctf_packet_header *before = &stream->before_last.header;
+	struct ctf_packet_header *last = &stream->last.header;
+	int err = 0;
+
+	/* A loss begins where the packet before ends. If there is one already, the two are joined. */
+	if (last->events_discarded == before->events_discarded) {
+		before->timestamp_end = last->timestamp_begin;
+		err = rewrite(stream, &stream->before_last);
+	}
+	stream->discarded += count;
+	last->events_discarded = stream->discarded;
+	last->timestamp_end = MAX(last->timestamp_end, until);
+	return err ?: rewrite(stream, &stream->last);
 }

@@ -4,38 +4,30 @@
  *
  * Packets end at the file's page boundaries, so that a write which is cut short
  * leaves whole ones (see file.h). Only a large event makes one reach further.
+ * No packet but the first is empty, since Trace Compass reads no further.
  */
 #ifndef LTT_STREAM_H
 #define LTT_STREAM_H
 
-#include <linux/ltt_format.h>
-#include <stdbool.h>
-
+#include "raw/ctf_layout.h"
 #include "sink/ctf/file.h"
-
-#define CTF_MAGIC 0xc1fc1fc1U
 
 /* A payload, its thread, and for ltt:malformed its names and a reason. */
 #define STREAM_EVENT_MAX (LTT_PAYLOAD_MAX + 2048)
 /* This much may be written past the room that an event was given. */
-#define STREAM_SLACK 128
+#define STREAM_SLACK 160
 
-struct ctf_event_header {
-	uint32_t id;
-	uint32_t timestamp; /* the high bits are those of its packet's beginning */
+struct stream_packet {
+	uint64_t offset;
+	struct ctf_packet_header header;
 };
 
-struct ctf_identity {
-	uint32_t uid, vpid;
-	uint64_t pid_ns, cgroup_id;
-};
-
-struct stream {
+struct ctf_stream {
 	struct file file;
 	uint32_t cpu;
 	uint64_t sequence; /* of the next packet */
 	uint64_t discarded; /* as the next packet will show it */
-	uint64_t time; /* where the last packet ended */
+	struct stream_packet last, before_last;
 };
 
 /* Packets on their way to a stream. Events go to @next, while they end by @limit. */
@@ -45,8 +37,8 @@ struct batch {
 	int error; /* the first errno value; nothing is written after it */
 
 	/* private: */
-	struct stream *stream;
-	struct stream before; /* @stream at the last write */
+	struct ctf_stream *stream;
+	struct ctf_stream before; /* @stream at the last write */
 	uint8_t *memory; /* aligned as the file is, modulo FILE_PAGE */
 	uint8_t *begin, *packet;
 	uint64_t time_begin;
@@ -56,12 +48,19 @@ struct batch {
 void batch_init(struct batch *batch);
 void batch_free(struct batch *batch);
 
-void batch_begin(struct batch *batch, struct stream *stream);
+void batch_begin(struct batch *batch, struct ctf_stream *stream);
 /* Makes room for an event of @size bytes at @time, when there is too little before @limit. */
 void batch_grow(struct batch *batch, size_t size, uint64_t time);
 /* The next event starts a packet, as it must when the high bits of the time change. */
 void batch_close_packet(struct batch *batch);
-void batch_add_empty_packet(struct batch *batch, uint64_t time);
+/* Readers count losses from one packet to the next, so an empty one comes first. */
+void batch_add_first_packet(struct batch *batch, uint64_t time);
 void batch_end(struct batch *batch);
+
+/*
+ * Records a loss after the stream's last event, which must have a packet of its own.
+ * That packet is made to show it, as a new one would be empty. Returns an errno value.
+ */
+int stream_add_loss(struct ctf_stream *stream, uint64_t count, uint64_t until);
 
 #endif

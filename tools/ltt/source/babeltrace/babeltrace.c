@@ -1,47 +1,58 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "source/babeltrace/babeltrace.h"
-
+/*
+ * A CTF trace as a source, through libbabeltrace2. Each trace has a graph of two
+ * components: the reader, and a sink of ours with a port for every stream. There is
+ * no muxer, which would refuse traces with different clocks or with none.
+ */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "base/alloc.h"
-#include "base/message.h"
+#include "base/limits.h"
+#include "source/babeltrace/resident.h"
+#include "source/babeltrace/stream.h"
+#include "source/foreign.h"
 
-/* One trace. LTTng's may be in several folders, after rotation or from snapshots. */
-struct source {
-	const struct folder *folder; /* the first */
-	char *uuid; /* NULL if it has none */
-	bt_value *params;
+#define BATCHES_PER_RELEASE 4
+
+/* What all traces share. */
+struct library {
+	const bt_plugin *plugin;
+	const bt_component_class_source *reader;
+	bt_component_class_sink *sink;
+	struct resident resident;
+	unsigned int num_batches;
+	size_t users;
 };
 
-struct graph {
-	const bt_plugin *ctf_plugin, *utils_plugin;
-	const bt_component_class_source *ctf_reader;
-	struct source *sources;
-	size_t num_sources;
-
-	bt_graph *graph;
-	const bt_component_filter *muxer;
-	uint64_t num_streams;
-
+struct port {
+	struct foreign_stream base;
+	const bt_port_output *output;
+	bt_self_component_port_input *input;
+	bt_message_iterator *iterator;
 	bt_message_array_const batch;
 	uint64_t batch_size, batch_used;
-	bool ended, failed;
+	bool ended;
 };
 
-/* The first cause is the deepest. Those after it only say who passed it on. */
-static void explain_failure(const char *name)
-{
-	const bt_error *error = bt_current_thread_take_error();
-	const char *reason = "it gave no reason";
+/* LTTng's may be in several folders, after rotation or from snapshots. */
+struct trace {
+	struct source base;
+	struct library *library;
+	char *path; /* the first */
+	bt_value *params;
+	bt_graph *graph;
+	struct port *ports;
+	size_t num_ports;
+	struct port *hungry; /* for consume() */
+	struct map types;
+};
 
-	if (error && bt_error_get_cause_count(error))
-		reason = bt_error_cause_get_message(bt_error_borrow_cause_by_index(error, 0));
-	message("cannot read %s: it is damaged, or is not CTF 1.8. libbabeltrace2 says: %s", name,
-		reason);
-	if (error)
-		bt_error_release(error);
+static struct trace *trace_of(struct source *source)
+{
+	return container_of(source, struct trace, base);
 }
 
 /* For the calls that fail only when memory runs out. */
@@ -51,191 +62,152 @@ static void must(bool succeeded)
 		die_out_of_memory();
 }
 
-static const bt_plugin *find_plugin(const char *name)
+/* The library has no codes for its errors, and only at times quotes the C library's words. */
+static int limit_behind(const bt_error *failure, int last_errno)
 {
-	const bt_plugin *plugin;
+	static const int limits[] = { EMFILE, ENFILE, ENOMEM };
 
-	if (bt_plugin_find(name, BT_TRUE, BT_FALSE, BT_TRUE, BT_TRUE, BT_FALSE, &plugin) !=
-	    BT_PLUGIN_FIND_STATUS_OK)
-		die("libbabeltrace2's plugin '%s' is missing. Install babeltrace2, or set BABELTRACE_PLUGIN_PATH.",
-		    name);
-	return plugin;
+	for (uint64_t i = 0; failure && i < bt_error_get_cause_count(failure); i++) {
+		const char *text =
+			bt_error_cause_get_message(bt_error_borrow_cause_by_index(failure, i));
+
+		for (size_t j = 0; j < ARRAY_SIZE(limits); j++) {
+			if (strstr(text, strerror(limits[j])))
+				return limits[j];
+		}
+	}
+	return error_is_of_limit(last_errno) ? last_errno : limits_nearly_reached();
+}
+
+/*
+ * Takes the library's error, and sets ours. errno must have been 0 before the call that
+ * failed. Returns whether the cause was a limit of ours, and not the trace.
+ */
+static bool explain_failure(const char *path, const char *what, struct error *error)
+{
+	const int last_errno = errno;
+	const bt_error *failure = bt_current_thread_take_error();
+	const int limit = limit_behind(failure, last_errno);
+	const char *reason = "nothing";
+
+	/* The first cause is the deepest. Those after it only say who passed it on. */
+	if (failure && bt_error_get_cause_count(failure))
+		reason = bt_error_cause_get_message(bt_error_borrow_cause_by_index(failure, 0));
+	if (limit)
+		error_set(error, "cannot read %s: %s", path, error_cause(limit));
+	else
+		error_set(error, "cannot read %s: %s. libbabeltrace2 says: %s", path, what, reason);
+	if (failure)
+		bt_error_release(failure);
+	return limit;
+}
+
+static bool refuse(const char *path, const char *what, struct error *error)
+{
+	if (!explain_failure(path, what, error))
+		foreign_blame_file(path, error);
+	return false;
+}
+
+static bt_component_class_initialize_method_status add_ports(
+	bt_self_component_sink *self, bt_self_component_sink_configuration *configuration,
+	const bt_value *params, void *data)
+{
+	struct trace *trace = data;
+
+	(void)configuration, (void)params;
+	bt_self_component_set_data(bt_self_component_sink_as_self_component(self), trace);
+	for (size_t i = 0; i < trace->num_ports; i++) {
+		char *name = xasprintf("%zu", i);
+
+		must(!bt_self_component_sink_add_input_port(self, name, NULL,
+							    &trace->ports[i].input));
+		free(name);
+	}
+	return BT_COMPONENT_CLASS_INITIALIZE_METHOD_STATUS_OK;
+}
+
+static struct trace *trace_of_sink(bt_self_component_sink *self)
+{
+	return bt_self_component_get_data(bt_self_component_sink_as_self_component(self));
+}
+
+static bt_component_class_sink_graph_is_configured_method_status make_iterators(
+	bt_self_component_sink *self)
+{
+	struct trace *trace = trace_of_sink(self);
+
+	for (struct port *port = trace->ports; port != trace->ports + trace->num_ports; port++) {
+		if (bt_message_iterator_create_from_sink_component(self, port->input,
+								   &port->iterator))
+			return BT_COMPONENT_CLASS_SINK_GRAPH_IS_CONFIGURED_METHOD_STATUS_ERROR;
+	}
+	return BT_COMPONENT_CLASS_SINK_GRAPH_IS_CONFIGURED_METHOD_STATUS_OK;
+}
+
+/* It never fails, since that would end the trace's other streams too. */
+static bt_component_class_sink_consume_method_status consume(bt_self_component_sink *self)
+{
+	struct trace *trace = trace_of_sink(self);
+	struct port *port = trace->hungry;
+	struct error failure;
+	int status;
+
+	if (!port)
+		return BT_COMPONENT_CLASS_SINK_CONSUME_METHOD_STATUS_OK;
+	errno = 0;
+	status = bt_message_iterator_next(port->iterator, &port->batch, &port->batch_size);
+	port->ended = status < 0 || status == BT_MESSAGE_ITERATOR_NEXT_STATUS_END;
+	if (status != BT_MESSAGE_ITERATOR_NEXT_STATUS_OK)
+		port->batch_size = 0;
+	if (status < 0 && explain_failure(trace->path, "it is damaged", &failure)) {
+		error_set(trace->base.error, "%s", failure.text);
+		trace->base.failed = true;
+	} else if (status < 0) {
+		error_skip(trace->base.error, "%s", failure.text);
+	}
+	return BT_COMPONENT_CLASS_SINK_CONSUME_METHOD_STATUS_OK;
+}
+
+static void drop_batch(struct port *port)
+{
+	while (port->batch_size)
+		bt_message_put_ref(port->batch[--port->batch_size]);
+	port->batch_used = 0;
+}
+
+static const bt_message *fetch(struct foreign_stream *stream)
+{
+	struct port *port = container_of(stream, struct port, base);
+	struct trace *trace = trace_of(stream->base.source);
+
+	while (port->batch_used == port->batch_size) {
+		drop_batch(port);
+		if (port->ended || trace->base.failed)
+			return NULL;
+		trace->hungry = port;
+		must(!bt_graph_run_once(trace->graph));
+		if (++trace->library->num_batches % BATCHES_PER_RELEASE == 0)
+			resident_release(&trace->library->resident);
+	}
+	return port->batch[port->batch_used++];
 }
 
 /* Returns NULL on failure. */
-static const bt_value *query(const struct graph *graph, const char *object, const bt_value *params)
+static const bt_value *query(const struct library *library, const char *object,
+			     const bt_value *params)
 {
 	bt_query_executor *executor = bt_query_executor_create(
-		bt_component_class_source_as_component_class_const(graph->ctf_reader), object,
+		bt_component_class_source_as_component_class_const(library->reader), object,
 		params);
 	const bt_value *result;
 
 	must(executor);
+	errno = 0;
 	if (bt_query_executor_query(executor, &result) != BT_QUERY_EXECUTOR_QUERY_STATUS_OK)
 		result = NULL;
 	bt_query_executor_put_ref(executor);
 	return result;
-}
-
-static char *query_uuid(const struct graph *graph, const struct folder *folder)
-{
-	bt_value *params = bt_value_map_create();
-	const bt_value *result, *group;
-	char *uuid;
-
-	must(params && !bt_value_map_insert_string_entry(params, "type", "directory") &&
-	     !bt_value_map_insert_string_entry(params, "input", folder->ctf));
-	result = query(graph, "babeltrace.support-info", params);
-	if (!result)
-		die("cannot read %s: its file 'metadata' is damaged, or is not CTF 1.8",
-		    folder->name);
-	group = bt_value_map_borrow_entry_value_const(result, "group");
-	uuid = group ? xstrdup(bt_value_string_get(group)) : NULL;
-	bt_value_put_ref(result);
-	bt_value_put_ref(params);
-	return uuid;
-}
-
-static struct source *source_of(struct graph *graph, const struct folder *folder)
-{
-	char *uuid = query_uuid(graph, folder);
-	struct source *source;
-
-	for (source = graph->sources; source != graph->sources + graph->num_sources; source++) {
-		if (uuid && source->uuid && !strcmp(uuid, source->uuid)) {
-			free(uuid);
-			return source;
-		}
-	}
-	graph->num_sources++;
-	*source = (struct source){ folder, uuid, bt_value_map_create() };
-	must(source->params &&
-	     !bt_value_map_insert_empty_array_entry(source->params, "inputs", NULL));
-	return source;
-}
-
-static void add_source(struct graph *graph, const struct source *source)
-{
-	char *name = xasprintf("trace%td", source - graph->sources);
-	const bt_component_source *reader;
-
-	if (bt_graph_add_source_component(graph->graph, graph->ctf_reader, name, source->params,
-					  BT_LOGGING_LEVEL_NONE, &reader)) {
-		folder_refuse_stray_file(source->folder);
-		explain_failure(source->folder->name);
-		exit(EXIT_FAILURE);
-	}
-	free(name);
-
-	/* The muxer grows a new port whenever one is taken. */
-	for (uint64_t i = 0; i < bt_component_source_get_output_port_count(reader); i++)
-		must(!bt_graph_connect_ports(
-			graph->graph,
-			bt_component_source_borrow_output_port_by_index_const(reader, i),
-			bt_component_filter_borrow_input_port_by_index_const(graph->muxer,
-									     graph->num_streams++),
-			NULL));
-}
-
-static bt_graph_simple_sink_component_consume_func_status take_batch(bt_message_iterator *iterator,
-								     void *data)
-{
-	struct graph *graph = data;
-
-	switch (bt_message_iterator_next(iterator, &graph->batch, &graph->batch_size)) {
-	case BT_MESSAGE_ITERATOR_NEXT_STATUS_OK:
-		return BT_GRAPH_SIMPLE_SINK_COMPONENT_CONSUME_FUNC_STATUS_OK;
-	case BT_MESSAGE_ITERATOR_NEXT_STATUS_END:
-		return BT_GRAPH_SIMPLE_SINK_COMPONENT_CONSUME_FUNC_STATUS_END;
-	default:
-		return BT_GRAPH_SIMPLE_SINK_COMPONENT_CONSUME_FUNC_STATUS_ERROR;
-	}
-}
-
-static void add_muxer_and_sink(struct graph *graph)
-{
-	const bt_component_class_filter *muxer =
-		bt_plugin_borrow_filter_component_class_by_name_const(graph->utils_plugin, "muxer");
-	const bt_component_sink *sink;
-
-	must(!bt_graph_add_filter_component(graph->graph, muxer, "muxer", NULL,
-					    BT_LOGGING_LEVEL_NONE, &graph->muxer));
-	must(!bt_graph_add_simple_sink_component(graph->graph, "ltt", NULL, take_batch, NULL, graph,
-						 &sink));
-	must(!bt_graph_connect_ports(
-		graph->graph,
-		bt_component_filter_borrow_output_port_by_index_const(graph->muxer, 0),
-		bt_component_sink_borrow_input_port_by_index_const(sink, 0), NULL));
-}
-
-struct graph *graph_open(const struct folders *folders)
-{
-	struct graph *graph = xcalloc(1, sizeof(*graph));
-
-	bt_logging_set_global_level(BT_LOGGING_LEVEL_NONE);
-	graph->ctf_plugin = find_plugin("ctf");
-	graph->utils_plugin = find_plugin("utils");
-	graph->ctf_reader =
-		bt_plugin_borrow_source_component_class_by_name_const(graph->ctf_plugin, "fs");
-
-	graph->sources = xcalloc(folders->count, sizeof(*graph->sources));
-	for (size_t i = 0; i < folders->count; i++) {
-		bt_value *params = source_of(graph, &folders->items[i])->params;
-
-		must(!bt_value_array_append_string_element(
-			bt_value_map_borrow_entry_value(params, "inputs"), folders->items[i].ctf));
-	}
-
-	graph->graph = bt_graph_create(0);
-	must(graph->graph);
-	add_muxer_and_sink(graph);
-	for (size_t i = 0; i < graph->num_sources; i++)
-		add_source(graph, &graph->sources[i]);
-	graph->ended = !graph->num_streams;
-	return graph;
-}
-
-static void drop_batch(struct graph *graph)
-{
-	for (uint64_t i = 0; i < graph->batch_size; i++)
-		bt_message_put_ref(graph->batch[i]);
-	graph->batch_size = 0;
-	graph->batch_used = 0;
-}
-
-bool graph_close(struct graph *graph)
-{
-	bool whole = !graph->failed;
-
-	drop_batch(graph);
-	bt_graph_put_ref(graph->graph);
-	for (size_t i = 0; i < graph->num_sources; i++) {
-		bt_value_put_ref(graph->sources[i].params);
-		free(graph->sources[i].uuid);
-	}
-	free(graph->sources);
-	bt_plugin_put_ref(graph->utils_plugin);
-	bt_plugin_put_ref(graph->ctf_plugin);
-	free(graph);
-	return whole;
-}
-
-const bt_message *graph_next(struct graph *graph)
-{
-	while (graph->batch_used == graph->batch_size) {
-		bt_graph_run_once_status status;
-
-		drop_batch(graph);
-		if (graph->ended)
-			return NULL;
-		status = bt_graph_run_once(graph->graph);
-		graph->failed = status < 0;
-		graph->ended = graph->failed || status == BT_GRAPH_RUN_ONCE_STATUS_END;
-		if (graph->failed)
-			explain_failure(graph->num_sources == 1 ? graph->sources[0].folder->name :
-								  "one of the traces");
-	}
-	return graph->batch[graph->batch_used++];
 }
 
 static int64_t end_of_streams(const bt_value *streams)
@@ -254,23 +226,214 @@ static int64_t end_of_streams(const bt_value *streams)
 	return end;
 }
 
-int64_t graph_end_time(const struct graph *graph)
+static int64_t end_time(struct source *source)
 {
-	int64_t end = INT64_MIN;
+	const struct trace *trace = trace_of(source);
+	const bt_value *traces = query(trace->library, "babeltrace.trace-infos", trace->params);
+	int64_t end;
 
-	for (size_t i = 0; i < graph->num_sources; i++) {
-		const bt_value *traces =
-			query(graph, "babeltrace.trace-infos", graph->sources[i].params);
-
-		/* As for a trace with no streams. */
-		if (!traces) {
-			bt_current_thread_clear_error();
-			continue;
-		}
-		end = MAX(end, end_of_streams(bt_value_map_borrow_entry_value_const(
-				       bt_value_array_borrow_element_by_index_const(traces, 0),
-				       "stream-infos")));
-		bt_value_put_ref(traces);
+	/* As for a trace with no streams. */
+	if (!traces) {
+		bt_current_thread_clear_error();
+		return INT64_MIN;
 	}
+	end = end_of_streams(bt_value_map_borrow_entry_value_const(
+		bt_value_array_borrow_element_by_index_const(traces, 0), "stream-infos"));
+	bt_value_put_ref(traces);
 	return end;
+}
+
+static void visit_names(struct source *source, name_visitor *visit, void *context)
+{
+	const struct trace *trace = trace_of(source);
+	struct map visited = {};
+
+	for (size_t i = 0; i < trace->num_ports; i++) {
+		const bt_stream_class *class = trace->ports[i].base.class;
+
+		if (!class || map_find(&visited, &class, sizeof(class)))
+			continue;
+		map_obtain(&visited, &class, sizeof(class), 0);
+		for (uint64_t j = 0; j < bt_stream_class_get_event_class_count(class); j++) {
+			const bt_event_class *event =
+				bt_stream_class_borrow_event_class_by_index_const(class, j);
+
+			visit(bt_event_class_get_name(event) ?: "", context);
+		}
+	}
+	map_clear(&visited);
+}
+
+static void library_put(struct library *library)
+{
+	if (--library->users)
+		return;
+	resident_free(&library->resident);
+	bt_component_class_sink_put_ref(library->sink);
+	bt_plugin_put_ref(library->plugin);
+	free(library);
+}
+
+static struct library *library_open(const char *path, struct error *error)
+{
+	struct library *library = xcalloc(1, sizeof(*library));
+
+	library->users = 1;
+	bt_logging_set_global_level(BT_LOGGING_LEVEL_NONE);
+	if (bt_plugin_find("ctf", BT_TRUE, BT_FALSE, BT_TRUE, BT_TRUE, BT_FALSE,
+			   &library->plugin) != BT_PLUGIN_FIND_STATUS_OK) {
+		/* A plugin that fails to load just seems to be absent. */
+		bt_current_thread_clear_error();
+		errno = limits_nearly_reached();
+		if (errno)
+			error_set_errno(error, "cannot read %s", path);
+		else
+			error_set(
+				error,
+				"libbabeltrace2's plugin 'ctf' is missing. Install babeltrace2, or set BABELTRACE_PLUGIN_PATH.");
+		free(library);
+		return NULL;
+	}
+	library->reader =
+		bt_plugin_borrow_source_component_class_by_name_const(library->plugin, "fs");
+	library->sink = bt_component_class_sink_create("ltt", consume);
+	must(library->sink &&
+	     !bt_component_class_sink_set_initialize_method(library->sink, add_ports) &&
+	     !bt_component_class_sink_set_graph_is_configured_method(library->sink,
+								     make_iterators));
+	return library;
+}
+
+static void close_source(struct source *source)
+{
+	struct trace *trace = trace_of(source);
+
+	for (size_t i = 0; i < trace->num_ports; i++) {
+		drop_batch(&trace->ports[i]);
+		bt_message_iterator_put_ref(trace->ports[i].iterator);
+		foreign_stream_free(&trace->ports[i].base);
+	}
+	foreign_types_free(&trace->types);
+	bt_graph_put_ref(trace->graph);
+	bt_value_put_ref(trace->params);
+	library_put(trace->library);
+	source_free(source);
+	free(trace->ports);
+	free(trace->path);
+	free(trace);
+}
+
+static struct trace *new_trace(struct library *library, const char *path, struct error *error)
+{
+	static const struct source_ops ops = { end_time, visit_names, close_source };
+	struct trace *trace = xcalloc(1, sizeof(*trace));
+
+	trace->base = SOURCE_INIT(&ops, error);
+	trace->library = library;
+	library->users++;
+	trace->path = xstrdup(path);
+	trace->params = bt_value_map_create();
+	must(trace->params &&
+	     !bt_value_map_insert_empty_array_entry(trace->params, "inputs", NULL));
+	return trace;
+}
+
+/* Adds the folder to a new trace, or to the one in @groups that has its UUID. */
+static bool add_folder(struct library *library, const struct foreign_folder *folder,
+		       struct map *groups, struct error *error)
+{
+	const bt_value *result, *group;
+	struct trace *alone = NULL, **trace = &alone;
+	bt_value *params;
+
+#ifndef HAVE_CTF2
+	if (foreign_is_ctf2(folder->path))
+		return error_set(
+			error,
+			"cannot read %s: it is CTF 2, which needs an ltt that was built with libbabeltrace2 2.1 or later",
+			folder->path);
+#endif
+	params = bt_value_map_create();
+	must(params && !bt_value_map_insert_string_entry(params, "type", "directory") &&
+	     !bt_value_map_insert_string_entry(params, "input", folder->path));
+	result = query(library, "babeltrace.support-info", params);
+	bt_value_put_ref(params);
+	if (!result)
+		return refuse(folder->path, "its file 'metadata' is damaged, or is not CTF", error);
+
+	group = bt_value_map_borrow_entry_value_const(result, "group");
+	if (group)
+		trace = map_obtain_string(groups, bt_value_string_get(group), sizeof(*trace));
+	bt_value_put_ref(result);
+	if (!*trace) {
+		*trace = new_trace(library, folder->path, error);
+		*folder->source = &(*trace)->base;
+	}
+	must(!bt_value_array_append_string_element(
+		bt_value_map_borrow_entry_value((*trace)->params, "inputs"), folder->path));
+	resident_add_folder(&library->resident, folder->path);
+	return true;
+}
+
+/* A port's name ends with its stream's ids, so this gives the order of babeltrace2's muxer. */
+static int compare_ports(const void *left, const void *right)
+{
+	const struct port *a = left, *b = right;
+
+	return strverscmp(bt_port_get_name(bt_port_output_as_port_const(a->output)),
+			  bt_port_get_name(bt_port_output_as_port_const(b->output)));
+}
+
+static void make_ports(struct trace *trace, const bt_component_source *reader)
+{
+	trace->num_ports = bt_component_source_get_output_port_count(reader);
+	trace->ports = xcalloc(trace->num_ports, sizeof(*trace->ports));
+	for (size_t i = 0; i < trace->num_ports; i++)
+		trace->ports[i] = (struct port){
+			.base = { .fetch = fetch, .path = trace->path, .types = &trace->types },
+			.output = bt_component_source_borrow_output_port_by_index_const(reader, i),
+		};
+	qsort(trace->ports, trace->num_ports, sizeof(*trace->ports), compare_ports);
+	for (size_t i = 0; i < trace->num_ports; i++)
+		foreign_stream_init(&trace->ports[i].base, &trace->base);
+}
+
+static bool build_graph(struct trace *trace, struct error *error)
+{
+	const bt_component_source *reader;
+	const bt_component_sink *sink;
+
+	/* Version 0 of the library's protocol has no way to say a blob. */
+	trace->graph = bt_graph_create(foreign_is_ctf2(trace->path) ? 1 : 0);
+	must(trace->graph);
+	errno = 0;
+	if (bt_graph_add_source_component(trace->graph, trace->library->reader, "reader",
+					  trace->params, BT_LOGGING_LEVEL_NONE, &reader))
+		return refuse(trace->path, "it is damaged", error);
+	make_ports(trace, reader);
+	must(!bt_graph_add_sink_component_with_initialize_method_data(
+		trace->graph, trace->library->sink, "ltt", NULL, trace, BT_LOGGING_LEVEL_NONE,
+		&sink));
+	for (size_t i = 0; i < trace->num_ports; i++)
+		must(!bt_graph_connect_ports(
+			trace->graph, trace->ports[i].output,
+			bt_component_sink_borrow_input_port_by_index_const(sink, i), NULL));
+	errno = 0;
+	return !bt_graph_run_once(trace->graph) || refuse(trace->path, "it is damaged", error);
+}
+
+bool foreign_open(const struct foreign_folder *folders, size_t count, struct error *error)
+{
+	struct library *library = library_open(folders->path, error);
+	struct map groups = {};
+	bool opened = library;
+
+	for (size_t i = 0; opened && i < count; i++)
+		opened = add_folder(library, &folders[i], &groups, error);
+	for (size_t i = 0; opened && i < count; i++)
+		opened = !*folders[i].source || build_graph(trace_of(*folders[i].source), error);
+	map_clear(&groups);
+	if (library)
+		library_put(library);
+	return opened;
 }

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What record, snapshot and convert share: -o and -f, and the closing words about a trace. */
+#ifndef LTT_OUTPUT_H
+#define LTT_OUTPUT_H
+
+#include <sys/queue.h>
+
+#include "commands/options.h"
+#include "sink/ctf/ctf.h"
+#include "sink/ctf/trace_dir.h"
+
+#define OUTPUT_SHORTS "o:f"
+/* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
+/* clang-format off */
+#define OUTPUT_OPTIONS                              \
+	{ "output", required_argument, NULL, 'o' }, \
+	{ "force", no_argument, NULL, 'f' }
+/* clang-format on */
+#define OUTPUT_HELP                                                                     \
+	"  -o, --output DIR     the folder to write the trace to (" DEFAULT_TRACE ")\n" \
+	"  -f, --force          replace a trace that is already there\n"
+
+/* Zero it, and pass it its options. A process may have any number of these. */
+struct output {
+	const char *path;
+	bool force;
+	struct ctf *ctf; /* from output_begin() to output_finish() */
+
+	/* private: */
+	struct trace_dir dir;
+	bool kept;
+	LIST_ENTRY(output) link;
+};
+
+/* Takes @option, with optarg, if it is one of OUTPUT_OPTIONS. */
+bool output_option(struct output *output, int option);
+
+/* Prepares the folder and begins a trace there, or dies. */
+void output_begin(struct output *output, struct definitions *definitions);
+/* A packet_handler, whose context is a struct output. */
+void output_write(uint32_t cpu, const struct packet *packet, void *context);
+struct ctf_totals output_finish(struct output *output);
+
+/* Keeps the new trace, unless that would cost an old one and it is not @worth_the_old. */
+void output_keep(struct output *output, bool worth_the_old);
+/* Prints the totals, with @overwritten if that is not 0. False if the writing failed. */
+bool output_report(const struct output *output, const struct ctf_totals *totals,
+		   uint64_t overwritten);
+
+/* Makes the folder as it was, unless the new trace has been kept. Dying does this too. */
+void output_close(struct output *output);
+
+#endif

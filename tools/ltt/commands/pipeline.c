@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "commands/pipeline.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/alloc.h"
+#include "base/message.h"
+#include "base/text.h"
+
+#define SLOWEST_DEFAULT 3
+
+static void take_span(struct span *span, void *context)
+{
+	struct pipeline *pipeline = context;
+
+	if (pipeline->format->summary)
+		summary_take_span(&pipeline->summary, span);
+	if (pipeline->format->span)
+		pipeline->format->span(&pipeline->sink, span);
+}
+
+bool pipeline_colour_wanted(void)
+{
+	const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+
+	if ((no_colour && *no_colour) || (terminal && !strcmp(terminal, "dumb")))
+		return false;
+	return isatty(STDOUT_FILENO);
+}
+
+void pipeline_init(struct pipeline *pipeline, enum sink_user user)
+{
+	struct registry *registry = &pipeline->registry;
+
+	*pipeline = (struct pipeline){
+		.error = ERROR_INIT,
+		.input = { .filter = &pipeline->filter, .registry = registry },
+		.pairing = pairing_new(registry, take_span, pipeline),
+		.summary = { .registry = registry, .list_max = SLOWEST_DEFAULT },
+		.user = user,
+		.sink = { .out = &pipeline->out,
+			  .registry = registry,
+			  .colour = pipeline_colour_wanted() },
+		.out.fd = STDOUT_FILENO,
+	};
+	for (const struct sink_format *const *format = sink_formats; *format; format++) {
+		if ((*format)->user == user && !(*format)->option)
+			pipeline->format = *format;
+	}
+}
+
+void pipeline_begin(struct pipeline *pipeline)
+{
+	const struct sink_format *format = pipeline->format;
+
+	input_refill(&pipeline->input);
+	pipeline->sink.longest_name = input_longest_name(&pipeline->input);
+	pipeline->sink.state = xcalloc(1, format->state_size);
+	if (format->begin)
+		format->begin(&pipeline->sink);
+}
+
+static bool has_spans(const struct sink_format *format)
+{
+	return format->span || format->summary;
+}
+
+static inline void take_event(struct pipeline *pipeline, const struct sink_format *format,
+			      const struct event *event)
+{
+	bool paired = has_spans(format) && pairing_take_event(pipeline->pairing, event);
+
+	if (format->summary)
+		summary_take_event(&pipeline->summary, event);
+	if (format->event)
+		format->event(&pipeline->sink, event, paired);
+}
+
+static void take_loss(struct pipeline *pipeline, const struct loss *loss)
+{
+	pairing_take_loss(pipeline->pairing, loss);
+	summary_take_loss(&pipeline->summary, loss);
+	if (pipeline->format->loss)
+		pipeline->format->loss(&pipeline->sink, loss);
+}
+
+bool pipeline_run(struct pipeline *pipeline, int64_t limit)
+{
+	const struct sink_format *format = pipeline->format;
+	const struct entry *entry;
+
+	while ((entry = input_next(&pipeline->input, limit))) {
+		pipeline->sink.origin = pipeline->input.origin;
+		if (likely(entry->kind == ENTRY_EVENT))
+			take_event(pipeline, format, &entry->event);
+		else if (entry->kind == ENTRY_LOSS)
+			take_loss(pipeline, &entry->loss);
+		else
+			return true;
+	}
+	return false;
+}
+
+static void explain_rule(const struct span_kind *kind)
+{
+	if (!kind->met_begin || !kind->met_end)
+		message("--span: there is no event '%s'. Give the whole name, as 'ltt stats' lists it.",
+			kind->met_begin ? kind->end : kind->begin);
+	else if (kind->num_without_field)
+		message("--span: %s event%s of %s had no field '%s'; 'ltt print' shows the fields",
+			text_count(kind->num_without_field).text,
+			text_plural(kind->num_without_field), kind->name, kind->field);
+}
+
+static void finish_spans(struct pipeline *pipeline)
+{
+	const struct pairing_troubles troubles = pairing_finish(pipeline->pairing);
+	const struct span_kind *kind;
+
+	for (size_t i = 0; (kind = pairing_kind(pipeline->pairing, i)); i++) {
+		summary_take_kind(&pipeline->summary, kind);
+		if (kind->begin && !troubles.lacks_times)
+			explain_rule(kind);
+	}
+	if (troubles.num_given_up)
+		message("too many spans were open at once, so the %s oldest count as unfinished. -x leaves out a beginning that has no end.",
+			text_count(troubles.num_given_up).text);
+	if (troubles.lacks_threads)
+		message("the trace has no thread ids, so spans were paired as if there were one thread. Record with 'lttng add-context -u -t vpid -t vtid'.");
+	if (troubles.lacks_times)
+		message("the trace has no clock, so its events make no spans");
+}
+
+void pipeline_end(struct pipeline *pipeline)
+{
+	const struct sink_format *format = pipeline->format;
+
+	finish_spans(pipeline);
+	if (format->summary) {
+		summary_finish(&pipeline->summary);
+		format->summary(&pipeline->sink, &pipeline->summary);
+	}
+	if (format->end)
+		format->end(&pipeline->sink);
+}
+
+/* Spans refer to the sources' types, and those to the registry. */
+void pipeline_free(struct pipeline *pipeline)
+{
+	free(pipeline->sink.state);
+	outbuf_free(&pipeline->out);
+	summary_free(&pipeline->summary);
+	pairing_free(pipeline->pairing);
+	input_close(&pipeline->input);
+	registry_free(&pipeline->registry);
+	filter_free(&pipeline->filter);
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What record and tail share: -d and COMMAND, and the advice at the end. */
+#ifndef LTT_RECORDING_H
+#define LTT_RECORDING_H
+
+#include "commands/trace_options.h"
+#include "control/session.h"
+
+#define RECORDING_SHORTS "+d:" TRACE_SHORTS
+/* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
+/* clang-format off */
+#define RECORDING_OPTIONS TRACE_OPTIONS, { "duration", required_argument, NULL, 'd' }
+/* clang-format on */
+#define RECORDING_HELP \
+	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"
+
+/* Takes @option, with optarg, if it is one of RECORDING_OPTIONS or TRACE_MODE_OPTIONS. */
+bool recording_option(struct session *session, int option);
+/* Takes the operands as COMMAND and starts the trace, or dies. */
+void recording_open(struct session *session, int argc, char **argv, struct error *error);
+
+/*
+ * Says what to try if patterns matched nothing, or events were lost or missing. With
+ * @has_modes, the command has --mode.
+ */
+void recording_advise(struct session *session, const struct ltt_status *status, bool has_modes);
+
+#endif

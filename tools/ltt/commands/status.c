@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/message.h"
+#include "commands/command.h"
+#include "commands/trace_options.h"
+#include "sink/render.h"
+
+static const char *scope_name(enum ltt_scope_type scope)
+{
+	static const char *const names[] = {
+		[LTT_SCOPE_ALL] = "all",
+		[LTT_SCOPE_PROCESS] = "pid",
+		[LTT_SCOPE_CGROUP] = "cgroup",
+		[LTT_SCOPE_USER] = "uid",
+	};
+
+	return scope < ARRAY_SIZE(names) ? names[scope] : "other";
+}
+
+static void put_heading(struct outbuf *out)
+{
+	put_format(out, "%4s  %-12s %5s  %-12s %-9s %-7s %9s %9s %9s %11s %7s\n", "ID", "NAME",
+		   "UID", "SCOPE", "MODE", "LEVEL", "BUFFER_KB", "BUFFERED", "READ", "OVERWRITTEN",
+		   "LOST");
+}
+
+static void put_row(struct outbuf *out, const struct ltt_status *status)
+{
+	const struct ltt_counts *counts = &status->counts;
+	char scope[32] = "all";
+
+	if (status->scope != LTT_SCOPE_ALL)
+		snprintf(scope, sizeof(scope), "%s:%" PRIu64, scope_name(status->scope),
+			 (uint64_t)status->target);
+	put_format(out,
+		   "%4" PRIu64 "  %-12s %5u  %-12s %-9s %-7s %9u %9" PRIu64 " %9" PRIu64
+		   " %11" PRIu64 " %7" PRIu64 "\n",
+		   (uint64_t)status->id, *status->name ? status->name : "-", status->owner, scope,
+		   mode_name(status->mode), event_level_name(status->level),
+		   status->buffer_size >> 10, (uint64_t)counts->buffered, (uint64_t)counts->read,
+		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+}
+
+static void put_object(struct outbuf *out, const struct ltt_status *status)
+{
+	const struct ltt_counts *counts = &status->counts;
+
+	put_format(out, "{\"id\":%" PRIu64 ",\"name\":", (uint64_t)status->id);
+	render_string_json(out, *status->name ? status->name : NULL);
+	put_format(out, ",\"uid\":%u,\"scope\":\"%s\",\"target\":", status->owner,
+		   scope_name(status->scope));
+	if (status->scope == LTT_SCOPE_ALL)
+		put_string(out, "null");
+	else
+		put_unsigned(out, status->target);
+	put_format(out, ",\"mode\":\"%s\",\"level\":\"%s\",\"buffer_bytes\":%u",
+		   mode_name(status->mode), event_level_name(status->level), status->buffer_size);
+	put_format(out,
+		   ",\"buffered\":%" PRIu64 ",\"read\":%" PRIu64 ",\"overwritten\":%" PRIu64
+		   ",\"lost\":%" PRIu64 "}\n",
+		   (uint64_t)counts->buffered, (uint64_t)counts->read,
+		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+}
+
+static int run(int argc, char **argv)
+{
+	static const struct option longs[] = { { "json", no_argument, NULL, OPTION_JSON }, {} };
+	struct outbuf out = { .fd = STDOUT_FILENO };
+	struct error error = ERROR_INIT;
+	struct ltt_status status = {};
+	bool json = false;
+	int found;
+
+	while (options_next(argc, argv, "", longs) == OPTION_JSON)
+		json = true;
+	if (optind < argc)
+		die_usage("this command takes no argument, and '%s' is one", argv[optind]);
+	while ((found = trace_list_next(&status, &error)) > 0) {
+		if (!json && !outbuf_size(&out))
+			put_heading(&out);
+		if (json)
+			put_object(&out, &status);
+		else
+			put_row(&out, &status);
+	}
+	if (found < 0)
+		die_error(&error);
+	if (!status.id)
+		message("no trace is running. 'ltt start NAME' begins one.");
+	if (!outbuf_flush(&out) && out.error != EPIPE)
+		die_unwritten(NULL, out.error);
+	outbuf_free(&out);
+	return EXIT_SUCCESS;
+}
+
+const struct command command_status = {
+	.name = "status",
+	.summary = "list the running traces",
+	.help = "Usage: ltt status [--json]\n\n"
+		"List your traces, or everyone's if you are root. One with no name belongs to a\n"
+		"running 'ltt record' or 'ltt tail'. BUFFER_KB is for each CPU. Every event that\n"
+		"a trace wanted is counted in one of the last four columns.\n\n"
+		"      --json           one object a line\n\n"
+		"Example:\n"
+		"  ltt start flight && ltt status\n",
+	.run = run,
+};

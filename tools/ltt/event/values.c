@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "event/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/alloc.h"
+
+void values_grow(struct values *values, size_t more)
+{
+	values->capacity = 2 * (values->count + more + 1);
+	values->items = xreallocarray(values->items, values->capacity, sizeof(*values->items));
+}
+
+void values_free(struct values *values)
+{
+	free(values->items);
+	*values = (struct values){};
+}
+
+const struct value *values_find(const struct values *values, const char *name)
+{
+	size_t i = 0;
+
+	while (i < values->count) {
+		if (!strcmp(values->items[i].name, name))
+			return &values->items[i];
+		i = value_next(&values->items[i]) - values->items;
+	}
+	return NULL;
+}
+
+size_t values_copy_size(const struct values *values)
+{
+	size_t size = values->count * sizeof(*values->items);
+
+	for (size_t i = 0; i < values->count; i++) {
+		if (value_has_data(&values->items[i]))
+			size += values->items[i].length;
+	}
+	return size;
+}
+
+struct values values_copy(const struct values *values, void *room)
+{
+	struct values copy = { .items = room, .count = values->count };
+	char *data = (char *)(copy.items + copy.count);
+
+	for (size_t i = 0; i < copy.count; i++) {
+		struct value *value = &copy.items[i];
+
+		*value = values->items[i];
+		if (value_has_data(value)) {
+			value->data = memcpy(data, value->data, value->length);
+			data += value->length;
+		}
+	}
+	return copy;
+}
+
+static void put_scalar_key(struct outbuf *out, const struct value *value)
+{
+	switch (value->type) {
+	case VALUE_UNSIGNED:
+		put_unsigned(out, value->u);
+		break;
+	case VALUE_SIGNED:
+		put_signed(out, value->s);
+		break;
+	case VALUE_BOOL:
+		put_string(out, value->u ? "true" : "false");
+		break;
+	case VALUE_FLOAT:
+	case VALUE_DOUBLE:
+		if (isfinite(value->real))
+			put_real(out, value->real, value->type == VALUE_FLOAT);
+		else
+			put_format(out, "%f", value->real);
+		break;
+	default:
+		put_bytes(out, value->data, value->length);
+	}
+}
+
+void value_put_key(struct outbuf *out, const struct value *value)
+{
+	size_t size = outbuf_size(out);
+
+	if (value->type < VALUE_ARRAY) {
+		put_scalar_key(out, value);
+	} else {
+		for (value++; value->type != VALUE_END; value = value_next(value))
+			value_put_key(out, value);
+	}
+	/* Without this, "a" and "bc" would run together as "ab" and "c" do. */
+	size = outbuf_size(out) - size;
+	put_bytes(out, &size, sizeof(size));
+}

@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "sink/ctf/classes.h"
+
+#include <stdlib.h>
+
+#include "base/alloc.h"
+#include "sink/ctf/metadata.h"
+
+/* A type with more variants than this no longer tells its empty texts apart. */
+#define VARIANTS_MAX 256
+
+struct variant {
+	uint64_t variant;
+	uint32_t id;
+};
+
+struct declared {
+	struct raw_type *type; /* with a reference, so that its address stays its own */
+	struct variant *variants;
+	size_t count;
+};
+
+int classes_create(struct classes *classes, int folder, const struct ltt_trace_header *trace)
+{
+	struct outbuf text = {};
+	int err;
+
+	*classes = (struct classes){ .index.file.fd = -1 };
+	metadata_put_preamble(&text, trace);
+	err = file_create(&classes->metadata, folder, CTF_METADATA_FILE);
+	err = err ?: metadata_append(&classes->metadata, &text);
+	err = err ?: index_create(&classes->index, folder, trace, &text);
+	outbuf_free(&text);
+	return err;
+}
+
+static void forget(struct classes *classes, bool all)
+{
+	struct declared *declared = map_next(&classes->by_type, NULL), *next;
+
+	for (; declared; declared = next) {
+		next = map_next(&classes->by_type, declared);
+		if (!all && !declared->type->retired)
+			continue;
+		event_type_put(&declared->type->base);
+		free(declared->variants);
+		map_remove(&classes->by_type, declared);
+	}
+}
+
+void classes_forget_retired(struct classes *classes)
+{
+	forget(classes, false);
+}
+
+int classes_close(struct classes *classes)
+{
+	int err = file_close(&classes->index.file);
+
+	forget(classes, true);
+	map_clear(&classes->by_type);
+	return file_close(&classes->metadata) ?: err;
+}
+
+/* The index comes first, so that whenever we are killed it knows all that the metadata does. */
+static int declare(struct classes *classes, const struct raw_type *type, enum ctf_extra extras)
+{
+	struct outbuf text = {};
+	int err;
+
+	metadata_put_class(&text, classes->count, type, extras);
+	err = index_add_class(&classes->index, type, extras, &text) ?:
+		      metadata_append(&classes->metadata, &text);
+	outbuf_free(&text);
+	return err;
+}
+
+uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
+{
+	struct declared *declared =
+		map_obtain(&classes->by_type, &type, sizeof(type), sizeof(*declared));
+	const uint64_t vague = variant | ~(uint64_t)CTF_EXTRAS;
+
+	if (!declared->type) {
+		declared->type = type;
+		event_type_get(&type->base);
+	}
+	for (size_t i = 0; i < declared->count; i++) {
+		if (declared->variants[i].variant == variant)
+			return declared->variants[i].id;
+	}
+	if (declared->count >= VARIANTS_MAX && variant != vague)
+		return classes_obtain(classes, type, vague, err);
+
+	APPEND(declared->variants, declared->count, ((struct variant){ variant, classes->count }));
+	*err = *err ?: declare(classes, type, variant & CTF_EXTRAS);
+	return classes->count++;
+}

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * An output format: the end of the stream, and the only place where values become
+ * text. A format is one file in this folder, and one line in formats.c.
+ */
+#ifndef LTT_SINK_H
+#define LTT_SINK_H
+
+#include "event/summary.h"
+
+enum time_style {
+	TIME_WALL, /* the local time of day */
+	TIME_DATE, /* the same, with the date */
+	TIME_RELATIVE, /* seconds since the origin */
+	TIME_DELTA, /* seconds since the line before */
+};
+
+/**
+ * struct sink - what a format is given
+ * @out: to write to. Call outbuf_end_record() wherever it may be cut.
+ * @registry: of the events' names and threads
+ * @origin: the time of the trace's first event, chosen or not
+ * @longest_name: the length of the longest name that is expected; 0 if unknown
+ * @colour: the user wants colours
+ * @time_style: and times like this
+ * @state: the format's own, zeroed at first
+ */
+struct sink {
+	struct outbuf *out;
+	struct registry *registry;
+	int64_t origin;
+	size_t longest_name;
+	bool colour;
+	enum time_style time_style;
+	void *state;
+};
+
+enum sink_user {
+	SINK_PRINT, /* and tail */
+	SINK_STATS,
+	SINK_EXPORT,
+};
+
+/**
+ * struct sink_format - an output format. Any of its functions may be NULL.
+ * @user: the command that offers it
+ * @option: the long option that chooses it; NULL for the command's default
+ * @help: for --help, beside the option; further lines begin with a tab
+ * @afterwards: for export's closing message: what to do with the file
+ * @state_size: of struct sink's @state
+ * @begin: comes first
+ * @event: gets each event; @paired if it is also in a span
+ * @loss: gets each loss
+ * @span: gets each span, once it is no longer open. Events are paired only if this
+ *	or @summary is there.
+ * @summary: comes after the last of those three
+ * @end: comes last
+ */
+struct sink_format {
+	enum sink_user user;
+	const char *option;
+	const char *help;
+	const char *afterwards;
+	size_t state_size;
+
+	void (*begin)(struct sink *sink);
+	void (*event)(struct sink *sink, const struct event *event, bool paired);
+	void (*loss)(struct sink *sink, const struct loss *loss);
+	void (*span)(struct sink *sink, const struct span *span);
+	void (*summary)(struct sink *sink, const struct summary *summary);
+	void (*end)(struct sink *sink);
+};
+
+/* Ends with NULL. */
+extern const struct sink_format *const sink_formats[];
+
+#endif

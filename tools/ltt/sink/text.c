@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Events and losses as lines of text. */
+#include <sys/param.h>
+
+#include "base/text.h"
+#include "sink/render.h"
+#include "sink/sink.h"
+
+/* Room for a thread's name and two ids of five digits, to begin with. */
+#define THREAD_WIDTH_MIN 24
+/* A trace may declare a long name that it never uses. */
+#define NAME_WIDTH_AT_FIRST 32
+/* One freakish name should not push all later fields off the screen. */
+#define COLUMN_WIDTH_MAX 48
+
+struct lines {
+	/* Lines are not held back, so a column grows when something wider comes. */
+	size_t cpu_width, thread_width, name_width;
+	int64_t previous; /* the time of the last line */
+};
+
+static void begin(struct sink *sink)
+{
+	*(struct lines *)sink->state = (struct lines){
+		.thread_width = THREAD_WIDTH_MIN,
+		.name_width = MIN(sink->longest_name, NAME_WIDTH_AT_FIRST),
+		.previous = EVENT_NO_TIME,
+	};
+}
+
+/* The width of what has been put since the output had @size bytes. */
+static size_t width_since(const struct outbuf *out, size_t size)
+{
+	return text_width(out->start + size, outbuf_size(out) - size);
+}
+
+static void end_column(struct outbuf *out, size_t *width, size_t used)
+{
+	if (used > *width && used <= COLUMN_WIDTH_MAX)
+		*width = used;
+	put_spaces(out, (used < *width ? *width - used : 0) + 2);
+}
+
+static void put_time(struct sink *sink, int64_t time)
+{
+	struct lines *lines = sink->state;
+	int64_t since = lines->previous == EVENT_NO_TIME ? time : lines->previous;
+
+	if (time == EVENT_NO_TIME) {
+		put_char(sink->out, '-');
+		return;
+	}
+	lines->previous = time;
+
+	switch (sink->time_style) {
+	case TIME_WALL:
+	case TIME_DATE:
+		put_wall_time(sink->out, time, sink->time_style == TIME_DATE);
+		break;
+	case TIME_RELATIVE:
+		put_seconds(sink->out, time > sink->origin ? (uint64_t)time - sink->origin : 0, 5);
+		break;
+	case TIME_DELTA:
+		put_char(sink->out, time < since ? '-' : '+');
+		put_seconds(sink->out, (uint64_t)MAX(time, since) - MIN(time, since), 1);
+		break;
+	}
+}
+
+static void put_time_and_cpu(struct sink *sink, int64_t time, int64_t cpu)
+{
+	struct lines *lines = sink->state;
+	struct outbuf *out = sink->out;
+	size_t start;
+
+	render_colour(out, sink->colour, COLOUR_DIM);
+	put_time(sink, time);
+	put_string(out, "  cpu");
+	start = outbuf_size(out);
+	render_known_text(out, cpu);
+	end_column(out, &lines->cpu_width, outbuf_size(out) - start);
+}
+
+static void write_event(struct sink *sink, const struct event *event, bool paired)
+{
+	const struct writer *writer = event->writer;
+	/* A line has room only for a container's identity. */
+	const bool has_context = writer->context.count && !writer->beside_recorder;
+	struct lines *lines = sink->state;
+	struct outbuf *out = sink->out;
+	size_t start, used;
+
+	(void)paired;
+	put_time_and_cpu(sink, event->time, event->cpu);
+	render_colour(out, sink->colour, COLOUR_GREEN);
+	start = outbuf_size(out);
+	render_thread_text(out, writer->comm, writer->pid, writer->tid);
+	end_column(out, &lines->thread_width, width_since(out, start));
+
+	render_colour(out, sink->colour, COLOUR_BOLD);
+	start = outbuf_size(out);
+	put_terminal(out, event->type->name, event->type->length);
+	used = width_since(out, start);
+	render_colour(out, sink->colour, COLOUR_NONE);
+	if (event->fields.count || has_context)
+		end_column(out, &lines->name_width, used);
+	render_values_text(out, &event->fields, sink->colour);
+
+	if (has_context) {
+		render_colour(out, sink->colour, COLOUR_DIM);
+		put_string(out, event->fields.count ? "  (" : "(");
+		render_values_text(out, &writer->context, false);
+		put_char(out, ')');
+		render_colour(out, sink->colour, COLOUR_NONE);
+	}
+	put_char(out, '\n');
+	outbuf_end_record(out);
+}
+
+static void write_loss(struct sink *sink, const struct loss *loss)
+{
+	struct outbuf *out = sink->out;
+
+	put_time_and_cpu(sink, loss->time, loss->cpu);
+	render_colour(out, sink->colour, COLOUR_RED);
+	put_string(out, "*** lost ");
+	if (loss->count == EVENT_UNKNOWN)
+		put_string(out, "some");
+	else
+		put_signed(out, loss->count);
+	put_string(out, loss->packets ? " packet" : " event");
+	put_string(out, text_plural(loss->count));
+	if (loss->until > loss->time) {
+		put_string(out, " in the next ");
+		put_seconds(out, (uint64_t)loss->until - loss->time, 1);
+		put_string(out, " s");
+	}
+	put_string(out, " ***");
+	render_colour(out, sink->colour, COLOUR_NONE);
+	put_char(out, '\n');
+	outbuf_end_record(out);
+}
+
+const struct sink_format sink_text = {
+	.user = SINK_PRINT,
+	.state_size = sizeof(struct lines),
+	.begin = begin,
+	.event = write_event,
+	.loss = write_loss,
+};

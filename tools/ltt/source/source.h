@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A source is one trace. It has streams, as a rule one for each CPU, each in order of time. */
+#ifndef LTT_SOURCE_H
+#define LTT_SOURCE_H
+
+#include <linux/ltt_format.h>
+
+#include "base/error.h"
+#include "event/event.h"
+
+/**
+ * struct stream - yields entries
+ * @entry: the one that it is at
+ * @next: moves on. False at the end, or for a live stream if it has no more for now.
+ * @complete: if not NULL, @next leaves out an event's writer and fields, which this adds
+ * @source: that it belongs to
+ * @time: for the merge
+ * @rank: likewise
+ */
+struct stream {
+	struct entry entry;
+	bool (*next)(struct stream *stream);
+	void (*complete)(struct stream *stream);
+	struct source *source;
+	int64_t time;
+	size_t rank;
+};
+
+typedef void name_visitor(const char *name, void *context);
+
+/**
+ * struct source_ops - what a source does beside its streams. Only @close is required.
+ * @end_time: when its last packet ends, or INT64_MIN. This may read every packet's header.
+ * @visit_names: passes on the names of the events that it may have
+ * @close: frees it
+ */
+struct source_ops {
+	int64_t (*end_time)(struct source *source);
+	void (*visit_names)(struct source *source, name_visitor *visit, void *context);
+	void (*close)(struct source *source);
+};
+
+/* Which run of the kernel's recording a trace comes from. Snapshots of one run share it. */
+struct recording {
+	char *hostname;
+	uint64_t start; /* 0 if unknown */
+	int64_t clock_offset; /* which a step of the wall clock changes between snapshots */
+};
+
+/**
+ * struct source - a trace that is open for reading
+ * @ops: of its kind
+ * @streams: which it owns
+ * @num_streams: may be 0
+ * @error: where its streams report damage, with error_skip()
+ * @failed: a stream could not go on, for a reason in @error that is not damage
+ * @recording: known once each stream has had its first entry
+ * @skip_before: a hint from its reader: entries that are over before this are not wanted
+ * @shift: the merge adds this to its times
+ */
+struct source {
+	const struct source_ops *ops;
+	struct stream **streams;
+	size_t num_streams;
+	struct error *error;
+	bool failed;
+	struct recording recording;
+	int64_t skip_before;
+	int64_t shift;
+};
+
+#define SOURCE_INIT(its_ops, its_error) \
+	((struct source){ .ops = (its_ops), .error = (its_error), .skip_before = INT64_MIN })
+
+void source_set_recording(struct source *source, const struct ltt_trace_header *trace);
+/* Frees what struct source itself holds, for @close. */
+void source_free(struct source *source);
+
+static inline void stream_complete(struct stream *stream)
+{
+	if (unlikely(stream->complete))
+		stream->complete(stream);
+}
+
+#endif
