@@ -11,6 +11,14 @@ check_match 'a line for each event' \
 check_match 'it exits as COMMAND did' '^3 ' "$(outcome ltt tail sh -c 'exit 3')"
 check_eq 'selection' 'disk:failed' \
 	"$(ltt tail -e 'disk:*' -l warning -- writer levels | awk '{ print $5 }')"
+check_eq 'a list of patterns, with the name of a span' 'pool:job_begin pool:job_end net:slow' \
+	"$(ltt tail -e pool:job,net:slow -- sh -c 'writer pool; writer levels' | awk '!seen[$5]++ { print $5 }' | xargs)"
+check_match '--time and --color are as for print' "^$(printf '\033')\[0;2m +0\.000000000 " \
+	"$(ltt tail --time relative --color always -- writer count 1)"
+check_match '-d ends it, and COMMAND' '^0 .*nothing was recorded' \
+	"$(outcome ltt tail -d 500MS -- sleep infinity)"
+check_match 'a closed output is named' '^1 .*standard output: it is closed' \
+	"$(outcome sh -c 'ltt tail writer count 1 >&-')"
 check_match 'colour on a terminal' "$(printf '\033')\[0;1mtest:count" \
 	"$(TERM=xterm script -qec 'ltt tail writer count 1' /dev/null)"
 check_match 'a container shows' ' vpid=1 pid_ns=' "$(ltt tail -- unshare --pid --fork writer count 1)"
@@ -23,7 +31,8 @@ ltt tail --json --buffer 16k -- \
 	taskset 1 sh -c 'kill -STOP $PPID; writer count 5000; kill -CONT $PPID' >lost.json
 
 mkfifo screen
-check 'rare events are shown within 200 ms' sh -c 'ltt tail -- writer ping <>screen >&0'
+check 'each event is shown while its program waits for that' \
+	sh -c 'ltt tail -- writer ping 3 <>screen >&0'
 
 converse ltt tail -a 2>all.log
 eventually grep -q 'tracing every process' all.log

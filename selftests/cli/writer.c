@@ -11,7 +11,6 @@
 #include "scenario.h"
 
 #define THREADS_MAX 8
-#define NS_PER_MS 1000000
 
 /* @check and the length of @text follow from @seq, so that a torn record shows. */
 LTT_EVENT(test, flood, LTT_ARGS(uint32_t seq), ltt_u32(seq, seq),
@@ -142,34 +141,60 @@ static void wall_clock(void)
 }
 
 /*
- * Its input is what `ltt tail` shows. Each event follows a flush at once, which
- * is the worst moment. A loaded machine is mostly late, so a few of many tries will do.
+ * ping EVENTS PAUSE_MS: its input is what `ltt tail` shows. It writes each event at a
+ * random moment within the pause, waits for it, and says how many microseconds that took.
  */
 static void ping(void)
 {
 	char line[1024];
-	int in_time = 0;
 
-	for (int try = 0; try < 1000 && in_time < 5; try++) {
-		int64_t start = now(CLOCK_MONOTONIC), ms;
+	for (unsigned long i = 0; i < first; i++) {
+		int64_t start;
 
+		usleep(random() % (1000 * second + 1));
+		start = now(CLOCK_MONOTONIC);
 		ltt_mark(test, ping);
-		if (!fgets(line, sizeof(line), stdin))
-			errx(EXIT_FAILURE, "no answer");
-		ms = (now(CLOCK_MONOTONIC) - start) / NS_PER_MS;
-		warnx("shown after %lld ms", (long long)ms);
-		in_time += ms < 200;
+		if (!fgets(line, sizeof(line), stdin) || !strstr(line, "test:ping"))
+			errx(EXIT_FAILURE, "the event was not shown");
+		fprintf(stderr, "%lld\n", (long long)(now(CLOCK_MONOTONIC) - start) / 1000);
 	}
-	exit(in_time < 5);
+}
+
+static void *work(void *name)
+{
+	pthread_setname_np(pthread_self(), name);
+	ltt_span(pool, job);
+	return NULL;
+}
+
+/* Only threads with names of their own write events. */
+static void pool(void)
+{
+	static char *const names[] = { "io-1", "io-2" };
+	pthread_t thread;
+
+	for (size_t i = 0; i < 2; i++) {
+		if (pthread_create(&thread, NULL, work, names[i]) || pthread_join(thread, NULL))
+			errx(EXIT_FAILURE, "cannot run a thread");
+	}
 }
 
 int main(int argc, char **argv)
 {
 	static const struct scenario scenarios[] = {
-		{ "count", count_up },	 { "threads", threads }, { "hop", hop },
-		{ "flood", flood },	 { "die", die },	 { "echo", echo },
-		{ "daemon", daemonise }, { "polite", polite },	 { "levels", levels },
-		{ "clock", wall_clock }, { "ping", ping },	 {},
+		{ "count", count_up },
+		{ "threads", threads },
+		{ "hop", hop },
+		{ "flood", flood },
+		{ "die", die },
+		{ "echo", echo },
+		{ "daemon", daemonise },
+		{ "polite", polite },
+		{ "levels", levels },
+		{ "clock", wall_clock },
+		{ "ping", ping },
+		{ "pool", pool },
+		{},
 	};
 
 	return run_scenario(scenarios, argc, argv);

@@ -3,9 +3,10 @@
 #
 # Usage: bench.sh [EVENTS]
 #
-# Compares the reading commands with babeltrace2, on this machine, on one trace of
-# 10 million events by default. That takes about three minutes and 1 GB in TMPDIR.
-# Fails if `ltt print` takes more CPU time than babeltrace2, or a command 100 MiB.
+# Measures the reading commands on this machine, on a trace of 10 million events by
+# default, beside a babeltrace2 that only decodes it. Each figure is the median of three
+# rounds, in which the commands take turns. Then it runs latency.sh. That takes about
+# three minutes and 1 GB in TMPDIR. Fails if a target is missed.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -17,31 +18,32 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 cd "$work"
 
-"$here/big_trace.sh" ltt-trace "$events" 2
-found=$(ltt stats --json | sed -n 's/^{"type":"total","count":\([0-9]*\).*/\1/p')
-if [ "$found" != "$events" ]; then
-	echo "bench.sh: the trace has $found events, not $events" >&2
-	exit 1
-fi
-
-for command in 'babeltrace2 ltt-trace' 'ltt print' 'ltt print --json' 'ltt stats' \
-	'ltt export --perfetto -o -'; do
-	echo "ltt: timing $command" >&2
-	# shellcheck disable=SC2086
-	/usr/bin/time -a -o results -f "%U %S %e %M $command" $command >/dev/null
+KEEP_RAW=1 "$here/big_trace.sh" trace "$events" 2
+mkdir unindexed && ln trace/* unindexed
+"$here/many_names.sh" names-3000 3000
+"$here/many_names.sh" names-30000 30000
+for trace in trace trace.raw; do
+	found=$(ltt stats --json $trace | sed -n 's/^{"type":"total","count":\([0-9]*\).*/\1/p')
+	if [ "$found" != "$events" ]; then
+		echo "bench.sh: $trace has $found events, not $events" >&2
+		exit 1
+	fi
 done
 
-awk -v events="$events" '
-	BEGIN {
-		printf "%-28s %8s %8s %8s %9s\n", events " events", "CPU s", "wall s", "ratio", "peak MiB"
-	}
-	{
-		cpu = $1 + $2
-		if (NR == 1)
-			reference = cpu
-		printf "%-28s %8.2f %8.2f %8.2f %9.1f\n", substr($0, index($0, $5)), cpu, $3,
-			cpu / reference, $4 / 1024
-		if ($5 == "ltt" && ($4 >= 100 * 1024 || ($6 == "print" && cpu > reference)))
-			missed = 1
-	}
-	END { exit missed }' results
+# big_trace.sh has 10,000 events in each 4.295 s.
+cat >commands <<EOF2
+babeltrace2 -o dummy trace
+ltt stats trace
+ltt print trace
+ltt print --json trace
+ltt export --perfetto -o - trace
+ltt stats --since $((events * 4295 / 10000 * 99 / 100))ms trace
+ltt stats trace.raw
+ltt print trace.raw
+ltt stats unindexed
+ltt stats names-3000
+ltt stats names-30000
+EOF2
+/usr/bin/python3 -B "$here/bench.py" "$events" <commands || missed=1
+"$here/latency.sh" || missed=1
+exit "${missed:-0}"
