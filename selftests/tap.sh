@@ -52,13 +52,22 @@ check_eq()
 	fi
 }
 
+# check_prints NAME EXPECTED COMMAND...: COMMAND succeeds, and prints that. Use it where
+# EXPECTED is ltt's own output, since two runs that crash print the same.
+check_prints()
+{
+	tap_name=$1 tap_expected=$2
+	shift 2
+	tap_output=$("$@")
+	check_eq "$tap_name" "status 0: $tap_expected" "status $?: $tap_output"
+}
+
 # check_empty NAME COMMAND...: COMMAND succeeds, and prints nothing
 check_empty()
 {
 	tap_name=$1
 	shift
-	tap_output=$("$@")
-	check_eq "$tap_name" 'status 0' "status $?${tap_output:+ and: $tap_output}"
+	check_prints "$tap_name" '' "$@"
 }
 
 # check_lacks NAME PATTERN COMMAND...: COMMAND succeeds, and no line that it prints matches

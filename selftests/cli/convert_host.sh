@@ -33,7 +33,7 @@ check 'the stored raw trace converts' ltt convert "$stored/raw"
 check 'and gives every event, time and loss' as_expected ltt-trace
 check 'so does the stored CTF trace' as_expected "$stored/ctf"
 check 'ltt print reads both alike' same_json
-check_eq '... and the new CTF too' "$(cat raw.json)" "$(ltt print --json)"
+check_prints '... and the new CTF too' "$(cat raw.json)" ltt print --json
 check_eq 'the files are private' '700 600 600 600 600' "$(stat -c %a ltt-trace ltt-trace/* ltt-trace/.ltt-index | xargs)"
 
 check_match 'a trace is not overwritten' '^1 .*already holds a trace.*--force' \

@@ -22,6 +22,9 @@ both_have_wrapped()
 check_match 'status with no trace' '^0 .*no trace is running' "$(outcome ltt status)"
 check 'start' ltt start flight --buffer 64K -l debug
 check_match 'status' '^ *[0-9]+ +flight +0 +all +overwrite +debug +64 +0 +0 +0 +0$' "$(ltt status)"
+check_match 'status --json' \
+	'^\{"id":[0-9]+,"name":"flight","uid":0,"scope":"all","target":null,"mode":"overwrite","level":"debug","buffer_bytes":65536,"buffered":0,"read":0,"overwritten":0,"lost":0[,}]' \
+	"$(ltt status --json)"
 check_match 'a name is taken once' "^1 .*already have.*ltt stop flight" "$(outcome ltt start flight)"
 check_match 'an empty snapshot says so' '^0 .*holds no events' "$(outcome ltt snapshot flight)"
 check_match 'a snapshot overwrites none' '^1 .*--force' "$(outcome ltt snapshot flight)"
@@ -30,9 +33,14 @@ writer count 5
 ltt snapshot flight -o first
 ltt snapshot flight -o second
 check_eq 'snapshots consume nothing' 5 "$(column BUFFERED)"
+taskset 1 ltt emit org:app:started
+ltt snapshot flight -f -o third
+check_match 'snapshots that overlap give each event once' '^6 events in ' "$(ltt stats first second third)"
+check_match "emit ends a facility at the last colon" '"facility":"org:app","event":"started"' \
+	"$(ltt print --json third)"
 
 taskset 1 writer count 50000
-check_eq 'every event is counted once' 50005 $(($(column BUFFERED) + $(column OVERWRITTEN)))
+check_eq 'every event is counted once' 50006 $(($(column BUFFERED) + $(column OVERWRITTEN)))
 ltt snapshot flight -o wrapped
 check_harmless '--force with no room for the snapshot' '^1 .*File too large.*still holds' first \
 	prlimit --fsize=8192 ltt snapshot flight --force -o first
@@ -59,6 +67,12 @@ ltt stop flight
 ltt start flight --buffer 16k --mode discard
 taskset 1 writer count 5000
 ltt snapshot flight -o oldest
+taskset 1 writer count 1000
+ltt snapshot flight -o older
+check_eq 'and each loss once' 6000 "$(ltt stats --json oldest older |
+	awk -F '[:,]' '/"total"/ { print $4 + $(NF - 2) }')"
+check_prints 'the folder in debugfs can be read as it is' "$(ltt stats --json older)" \
+	ltt stats --json $debugfs
 ltt stop flight
 
 ltt start flight --buffer 64k

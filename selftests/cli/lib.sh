@@ -89,7 +89,7 @@ record_in_background()
 
 no_traces()
 {
-	[ -z "$(ltt status 2>/dev/null)" ]
+	traces=$(ltt status 2>/dev/null) && [ -z "$traces" ]
 }
 
 # contents DIR: every name in it, hidden or not, and the files' bytes

@@ -48,6 +48,9 @@ check_eq -e 'disk:failed disk:synced net:slow' "$(names e)"
 check_eq -x 'disk:failed disk:synced net:slow' "$(names x)"
 check_eq -l 'disk:failed net:slow' "$(names l)"
 check_eq '-e, -x and -l together' 'disk:synced net:slow' "$(names exl)"
+check_eq '-e with a list' 'disk:failed net:sent' "$(names list)"
+check_eq "-e with a span's name" 'pool:job_begin pool:job_end pool:job_begin pool:job_end' \
+	"$(names span)"
 check_eq '-e names an untyped event by its id' raw:0 "$(names id)"
 check_match 'levels are in the trace' 'TRACE_ERR \(3\).*TRACE_WARNING \(4\)' \
 	"$(babeltrace2 --fields=loglevel l | tr -d '\n')"
@@ -56,7 +59,7 @@ read -r before after <clock.txt
 time=$(babeltrace2 --clock-seconds clock | sed 's/^\[\([0-9]*\)\.\([0-9]*\)\].*/\1\2/')
 check 'times are by the wall clock' test "$before" -le "$time" -a "$time" -le "$after"
 
-# merge_slow.sh holds the two clocks against each other.
+# merge_slow.sh checks that the two clocks agree.
 "$LTT_SRC/selftests/lttng-record.sh" -e 'lttng_ust_tracef:*' lttng two-tracers
 check_eq "it merges with LTTng's trace" '10 lttng_ust_tracef:event: 1 test:clock:' \
 	"$(babeltrace2 --fields=emf clock lttng 2>&1 | cut -d' ' -f3 | sort | uniq -c | xargs)"

@@ -45,10 +45,11 @@ check_match 'a running recording is not replaced' '^125 .*another ltt is writing
 hang_up
 cp -r bytes emptied
 ltt record --force -o emptied true
-check_eq 'a COMMAND that succeeds with no event replaces the trace' metadata "$(ls -A emptied)"
+check_eq 'a COMMAND that succeeds with no event replaces the trace' '.ltt-index metadata' \
+	"$(find emptied -mindepth 1 -printf '%P\n' | LC_ALL=C sort | xargs)"
 cp -r bytes crashed
 ltt record --force -o crashed --mode overwrite writer die 1 9
-check_eq 'no old trace stays hidden' '' "$(find . -name .replaced)"
+check_empty 'no old trace stays hidden' find . -name .replaced
 
 inherited='grep -E "^Sig(Blk|Ign)" /proc/self/status; ulimit -n; ls /proc/self/fd'
 check_eq 'COMMAND inherits what it would without ltt' "$(sh -c "$inherited")" \
@@ -103,11 +104,22 @@ ltt record -o e -e 'disk:*' -e '*:slow' -- writer levels
 ltt record -o x -x 'net:s[e]nt' -- writer levels
 ltt record -o l -l warning -- writer levels
 ltt record -o exl -e 'net:*' -e 'disk:*' -x '*:failed' -l info -- writer levels
+ltt record -f -o list -e 'disk:failed, net:sent' -- writer levels
+ltt record -o span --mode BLOCK -e pool:job -- writer pool 2>span.log
+check_lacks "a span's name matches" 'matched no' cat span.log
+check_eq 'a process whose threads alone write has its own name' 'writer io-1' "$({
+	ltt stats --json span | sed -n 's/^{"type":"process".*"comm":"\([^"]*\)".*/\1/p'
+	ltt print span | awk 'NR == 1 { print $3 }'
+} | xargs)"
+# shellcheck disable=SC2046 # a list
+check_match 'the most patterns that a trace takes leave no room for spans' \
+	"^0 .*'net:sent' cannot stand for a span.* 1 event, " \
+	"$(outcome ltt record -f $(seq -f '-xa:%g*' 63) -e net:sent -- writer levels)"
 ltt record -o id -e raw:0 -- raw-writer bytes >/dev/null
-unmatched=$(outcome ltt record --force -e disk -e 'net:*' -x 'cpu:*' -x a,b -- writer levels)
+unmatched=$(outcome ltt record --force -e disk -e 'net:*' -x 'cpu:*' -x a:b,c:d -- writer levels)
 check_match 'patterns that match nothing are named' \
-	"-e 'disk' matched no.*try 'disk:\*'.*-x 'cpu:\*' matched no.*-x once for each" "$unmatched"
-check_eq 'and only those' '' "$(echo "$unmatched" | grep "'net")"
+	"-e 'disk' matched no.*try 'disk:\*'.*-x 'cpu:\*' matched no.*-x 'a:b' .*-x 'c:d' " "$unmatched"
+check_lacks 'and only those' "'net" echo "$unmatched"
 check_match 'so is a level that leaves nothing' 'nothing was recorded. Try without' \
 	"$(outcome ltt record -o empty -l emerg -- writer levels)"
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=sh
 #
-# For the host: holds a guest's trace against what writer.c wrote there.
+# For the host: compares a guest's trace with what writer.c wrote there.
 
 # shellcheck source=selftests/tap.sh
 . "$LTT_SRC/selftests/tap.sh"

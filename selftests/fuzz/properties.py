@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 import cases
+import empty_packets
 import raw_files
 import reading
 import ways
@@ -22,9 +23,11 @@ from ways import SANITIZED, SANITIZERS
 
 
 def convert(folder: Path, **environment: str) -> "subprocess.CompletedProcess[str]":
-    return subprocess.run([SANITIZED, "convert", "raw", "-o", "ctf", "--force"], cwd=folder,
-                          check=False, env=SANITIZERS | environment, stderr=subprocess.PIPE,
-                          text=True)
+    result = subprocess.run([SANITIZED, "convert", "raw", "-o", "ctf", "--force"], cwd=folder,
+                            check=False, env=SANITIZERS | environment, stderr=subprocess.PIPE,
+                            text=True)
+    empty_packets.assert_none(folder / "ctf", killed=result.returncode == -signal.SIGKILL)
+    return result
 
 
 def events_of(packets: list[Packet]) -> list[Stamped]:

@@ -19,4 +19,8 @@ check 'killed at any page, it leaves a trace that opens' holds killed 1
 check 'a file that is cut short gives its whole packets' holds cut_short 8
 check 'a damaged packet spoils no other' holds one_bad_packet 8
 check 'no damage gives a crash, or a trace that does not open' holds any_damage 30
+check 'read directly or by libbabeltrace2, a trace gives the same' holds agree 4
+check 'a damaged index changes nothing' holds bad_index 2
+check 'no damage to a stream crashes the direct reader' holds bad_stream 2
+check 'Trace Compass can read all of a trace' holds suits_trace_compass 6
 tap_done

@@ -24,7 +24,7 @@ phase_use()
 {
 	check_eq 'the guest has no network device' lo "$(ls /sys/class/net)"
 	check 'the module was loaded at boot' test -d /sys/module/ltt
-	check_eq 'the flight recorder is off until it is enabled' '' "$(ltt status)"
+	check_empty 'the flight recorder is off until it is enabled' ltt status
 	check "an ordinary user compiles and records the README's example" as_user readme
 	check_eq 'the trace is theirs' user "$(stat -c %U /home/user/ltt-trace)"
 	check 'and the first trace' as_user first-trace

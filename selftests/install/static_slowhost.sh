@@ -14,7 +14,10 @@ check_match 'for ARM' 'Machine: +ARM$' "$(readelf -h $program)"
 check_match 'statically' 'no dynamic section' "$(readelf -d $program)"
 check 'in under 1 MiB' test "$(stat -c %s $program)" -lt $((1 << 20))
 check 'it converts a raw trace' qemu-arm $program convert "$stored/raw" -o trace
-check_eq "as the host's ltt does" "$(ltt print --json "$stored/raw")" "$(ltt print --json trace)"
+check_prints "as the host's ltt does" "$(ltt print --json "$stored/raw")" ltt print --json trace
+for command in print stats; do
+	check_prints "it has $command" "$(ltt $command --json trace)" qemu-arm $program $command --json trace
+done
 check_match 'a missing compiler is named' 'There is no none-gcc' \
 	"$(make -C "$LTT_SRC" O="$PWD/build" static CROSS_COMPILE=none- 2>&1)"
 tap_done

@@ -9,6 +9,7 @@
 #   fetch.sh kernel PACKAGE           the kernel that a linux-headers metapackage stands for
 #   fetch.sh busybox ARCHITECTURE     bin/busybox, static
 #   fetch.sh package-source PACKAGE   a source package, with Debian's patches applied
+#   fetch.sh packages SUITE NAME...   binary packages, in one folder named after the first
 
 # shellcheck source=selftests/qemu/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -114,6 +115,12 @@ fill_busybox()
 	unpack "$1" busybox-static
 }
 
+fill_packages()
+{
+	update_lists "${*: -1}"
+	unpack "${*: -1}" "${@:1:$#-1}"
+}
+
 fill_package_source()
 {
 	"$LTT_SRC/tools/need-packages.sh" dpkg-dev
@@ -141,7 +148,11 @@ package-source)
 	type='deb-src'
 	cached "debian/source-$2" fill_package_source "$2"
 	;;
+packages)
+	suite=$2
+	cached "debian/$suite-$3" fill_packages "${@:3}"
+	;;
 *)
-	die "usage: $0 source|kernel|busybox|package-source NAME"
+	die "usage: $0 source|kernel|busybox|package-source|packages NAME..."
 	;;
 esac

@@ -80,6 +80,7 @@ def same(ours: Any, theirs: Any) -> bool:
 def line_of_event(message: Any) -> dict[str, Any]:
     event = message.event
     context = members(event.common_context_field) | members(event.specific_context_field)
+    context.pop("process_name", None)
     facility, _, name = event.name.rpartition(":")
     line = {
         "time_ns": message.default_clock_snapshot.ns_from_origin,
@@ -94,13 +95,30 @@ def line_of_event(message: Any) -> dict[str, Any]:
     return line | {"context": context} if context else line
 
 
+def is_placeholder(message: Any) -> bool:
+    return message.event.name == "ltt:lost" and not message.event["pid"]
+
+
 def their_lines(folders: Sequence[str]) -> Iterator[dict[str, Any]]:
-    for message in bt2.TraceCollectionMessageIterator(list(folders)):
+    """A loss that begins at its stream's next event, and ends later, came after that event."""
+    messages = list(bt2.TraceCollectionMessageIterator(list(folders)))
+    losses: dict[int, dict[str, Any]] = {}
+    for place, message in enumerate(messages):
         if isinstance(message, bt2._EventMessageConst):
-            yield line_of_event(message)
+            if not is_placeholder(message):
+                yield line_of_event(message)
+            if message.event.stream.addr in losses:
+                yield losses.pop(message.event.stream.addr)
         elif isinstance(message, bt2._DiscardedEventsMessageConst):
-            yield {"events": message.count,
-                   "until_ns": message.end_default_clock_snapshot.ns_from_origin}
+            begin = message.beginning_default_clock_snapshot.ns_from_origin
+            end = message.end_default_clock_snapshot.ns_from_origin
+            after = next((later.default_clock_snapshot.ns_from_origin
+                          for later in itertools.islice(messages, place, None)
+                          if isinstance(later, bt2._EventMessageConst)
+                          and later.event.stream.addr == message.stream.addr), None)
+            losses[message.stream.addr] = {"events": message.count, "until_ns": end}
+            if not after == begin < end:
+                yield losses.pop(message.stream.addr)
 
 
 def our_lines(folders: Sequence[str]) -> Iterator[dict[str, Any]]:

@@ -4,7 +4,7 @@
 # Usage: big_trace.sh FOLDER EVENTS CPUS
 #
 # Makes a CTF trace of a busy server, with a thread on each CPU. EVENTS is a
-# multiple of 10,000.
+# multiple of 10,000. With KEEP_RAW=1, the raw trace stays as FOLDER.raw.
 set -eu
 
 awk -v cpus="$3" 'BEGIN {
@@ -19,4 +19,4 @@ awk -v cpus="$3" 'BEGIN {
 	}
 }' | "$(dirname "$0")/raw_trace.py" "$1.raw" --repeat $(($2 / 10000))
 ltt convert "$1.raw" -o "$1"
-rm -r "$1.raw"
+[ -n "${KEEP_RAW-}" ] || rm -r "$1.raw"

@@ -1,6 +1,6 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
-# ltt export: what is in the file. viewer_slowhost.sh and perfetto.sh give it to real viewers.
+# ltt export: what is in the file. viewer_slowhost.sh gives it to a real viewer.
 
 # shellcheck source=selftests/read/lib.sh
 . "$LTT_SRC/selftests/read/lib.sh"
@@ -38,6 +38,47 @@ check_fails 'it is not overwritten' 1 'out.json exists.*--force' ltt export --pe
 check_fails '... even by force, for a missing trace' 1 missing ltt export --perfetto missing -f -o out.json
 check '... and stays as it was' cmp out.json before.json
 check_fails 'it may not spoil a trace' 1 'inside a trace' ltt export --perfetto -o ltt-trace/out.json
+
+# check_harmless NAME PATTERN COMMAND...: it fails, and no file has come, gone or changed
+check_harmless()
+{
+	before=$(find . ! -name stderr ! -type d -exec cksum {} + 2>&1 | sort)
+	harmless_name=$1
+	shift
+	check_fails "$harmless_name" 1 "$@"
+	check_eq '... and nothing is lost or left' "$before" \
+		"$(find . ! -name stderr ! -type d -exec cksum {} + 2>&1 | sort)"
+}
+
+ln -s ltt-trace/cpu0 link.json
+ln -s link.json second-link.json
+ln -s ltt-trace/new.json dangling.json
+ln -s ltt-trace folder
+raw raw <"$HERE/timeline.txt"
+for path in second-link.json dangling.json folder/metadata raw/cpu0; do
+	check_harmless "nor through $path" 'inside a trace' ltt export --perfetto -f -o $path
+done
+rm dangling.json
+check_harmless 'with no room, --force' 'File too large' \
+	prlimit --fsize=500 ltt export --perfetto -f -o out.json
+check_harmless '... and a new file' 'File too large' prlimit --fsize=500 ltt export --perfetto -o new.json
+cp -R ltt-trace cut && truncate -s -70 cut/cpu0
+check_harmless 'with a damaged trace, --force' 'out.json has been left as it was' \
+	ltt export --perfetto cut -f -o out.json
+check_fails '... but a new file gets the rest' 1 'wrote [1-9]' ltt export --perfetto cut -o rest.json
+check '... and is whole' jq -e .otherData rest.json
+strace -o /dev/null -e inject=write:signal=KILL:when=2 ltt export --perfetto -f -o out.json
+check_eq 'killed while it writes, it leaves the old file' '137 same' "$? $(cmp out.json before.json && echo same)"
+check_empty '... and no other' find . -name '.ltt-export*'
+
+sum=$(cksum <ltt-trace/cpu0)
+ln ltt-trace/cpu0 hard.json
+check 'a hard link into the trace is replaced' ltt export --perfetto -f -o hard.json
+check_eq '... and not written through' "$sum" "$(cksum <ltt-trace/cpu0)"
+: >target.json && ln -s target.json soft.json
+ltt export --perfetto -f -o soft.json
+check 'a symbolic link elsewhere is followed, and stays' test -L soft.json -a -s target.json
+
 check_fails 'the format must be named' 2 '--perfetto' ltt export -o new.json
 check_fails 'so must the file' 2 '-o FILE' ltt export --perfetto
 check_fails 'a full disk is an error' 1 '/dev/full: No space left' ltt export --perfetto -o /dev/full

@@ -23,6 +23,9 @@ for cpu in $(seq 0 31); do
 done | ctf wide --repeat 90
 check_small 'memory does not grow with the number of CPUs' ltt stats wide
 check_match '... and every event is counted' '^2,880 events' "$(cat stdout)"
+rm wide/.ltt-index
+check_small '... nor through libbabeltrace2' ltt stats wide
+check_match '... which counts them too' '^2,880 events' "$(cat stdout)"
 rm -r wide
 
 for id in $(seq 1000); do
@@ -32,8 +35,28 @@ check_small 'nor with spans that never end' ltt stats open
 check_match '... which are all counted' '^never:ends: 0 finished, 600,000 unfinished' "$(cat stdout)"
 check_match '... and explained' 'too many spans were open' "$(cat stderr)"
 
-"$HERE/big_trace.sh" ltt-trace 300000 2
+"$HERE/many_names.sh" names 30000
+check_small 'nor by much with 30,000 names of spans' ltt stats --json names
+check_eq '... which are all listed' 30001 "$(grep -c '^{"type":"span"' stdout)"
+rm -r names
+
+KEEP_RAW=1 "$HERE/big_trace.sh" ltt-trace 300000 2
 check_eq 'a long trace comes out whole' 300000 "$(ltt print | wc -l)"
+
+# bytes_read TRACE: what print reads of it for its last hundredth
+bytes_read()
+{
+	strace -o calls -e read,pread64 ltt print --since 124.6s "$1" >/dev/null &&
+		awk '{ sum += $NF } END { print sum }' calls
+}
+unindexed ltt-trace unindexed
+ltt print --since 124.6s unindexed >expected.txt
+for trace in ltt-trace ltt-trace.raw; do
+	check "--since reads under a third of $trace" \
+		test "$(bytes_read $trace)" -lt $(($(cat $trace/cpu* | wc -c) / 3))
+	check_prints '... and misses nothing' "$(cat expected.txt)" ltt print --since 124.6s $trace
+done
+check_match '... of some thousands' '^[0-9]{4}$' "$(wc -l <expected.txt)"
 
 # quits COMMAND: the status and stderr of a command whose reader takes one line
 quits()
@@ -55,12 +78,12 @@ exec 4>&-
 
 # Work that waits 0.6 s for its trace is long on any machine.
 cat >stall.sh <<'EOF2'
-strace -o /dev/null -P "$PWD/ltt-trace/cpu0" -e inject=close:delay_exit=600000:when=1 "$@" >stdout
+strace -o /dev/null -P "$PWD/ltt-trace/cpu0" -e inject=pread64:delay_exit=600000:when=1 "$@" >stdout
 EOF2
 for command in print stats 'export --perfetto -o out.json'; do
 	check_match "long work shows progress on a terminal: $command" 'read [0-9,]+ events, [0-9]+%' \
 		"$(on_terminal "sh stall.sh ltt $command")"
 done
-check_eq '... and not elsewhere' '' "$(sh stall.sh ltt stats 2>&1 || echo failed)"
+check_empty '... and not elsewhere' sh -c 'sh stall.sh ltt stats 2>&1'
 
 tap_done

@@ -24,6 +24,12 @@ ctf()
 	raw .raw "$@" && ltt convert .raw -o "$ctf_folder" 2>.raw/log && rm -r .raw
 }
 
+# unindexed FOLDER COPY: a copy of a CTF trace, which only libbabeltrace2 can read
+unindexed()
+{
+	cp -R "$1" "$2" && rm "$2/.ltt-index"
+}
+
 # check_fails NAME STATUS PATTERN COMMAND...: it exits so, and its stderr matches
 check_fails()
 {

@@ -7,7 +7,7 @@
 
 ctf ltt-trace <<'EOF2'
 1000000000 0 web/10/10 http:accept n=1 peer='a"b'
-1000000500 1 worker/10/11 db:query n=2 rows=[1,-2] cached=True ratio=0.1
+1000000500 1 worker/10/11 db:query@3 n=2 rows=[1,-2] cached=True ratio=0.1
 1500000000 1 lose 7
 2000000000 0 cron/20/20 legacy:3 data=b'hi\0\xff'
 3250000000 1 worker/10/11 http:close n=4
@@ -51,6 +51,29 @@ chooses '3' --since 14:00:02 --until 14:00:03.249999999
 chooses 'close' --since '2025-06-30 14:00:03.25'
 chooses 'close' --since @1751292002.000000001
 chooses '3 close' --since @1751292002000000000ns
+chooses 'query lost 3' -e 'db:query, legacy:3,'
+chooses 'accept lost' -x db:query,legacy:3 -x 'http:[c,]lose'
+chooses 'query lost' -l ERR
+chooses 'accept query lost 3 close' -p 10,20
+chooses 'accept lost 3' --tid '10 20'
+for time in 1000MS '1 s' 1sec 1000000µs 0s1000ms; do
+	chooses '3 close' --since "$time"
+done
+chooses 'accept query lost 3 close' --until 1min
+check_eq 'a style may be in capitals' +0.000000000 "$(times_as --time DELTA --color Never --since 2s)"
+
+printf '%s\n' '1 0 a/1/1 web:get_begin' '2 0 a/1/1 web:getter' '3 0 a/1/1 web:get_end' \
+	'4 0 a/1/1 a,b:c' '5 0 a/1/1 org:app:started' '6 0 a/1/1 org:app:run_begin' \
+	'7 0 a/1/1 org:app:run_end' | ctf names
+chooses 'get_begin get_end' -e web:get names
+chooses getter -e 'web:*' -x '*:get' names
+chooses c -e 'a,b:*' names
+check_eq 'a facility with a colon is the same to print, stats and export' 'org:app' "$({
+	ltt print --json -e 'org:*' names | jq -r .facility
+	ltt stats --json -e 'org:*' names | jq -r 'select(.type == "event").facility'
+	ltt export --perfetto -e 'org:*' --span org:app:started,org:app:run_end names -o - |
+		jq -r '.traceEvents[].cat | values'
+} | sort -u)"
 
 # From 14:00 until 10:00 on the next day
 printf '%s\n' '0 0 a/1/1 t:start' '72000000000000 0 a/1/1 t:morning' | ctf overnight
@@ -66,6 +89,7 @@ check_eq 'a loss in JSON has its CPU and count' '[1,7]' \
 check_fails 'a pattern that matches nothing is named' 0 "'htp:\*' matched no event" ltt print -e 'htp:*'
 check_fails 'so is a choice that leaves nothing' 0 'leave out every event' ltt print -p 99
 check_fails 'a bad time is a usage error' 2 "--since takes a time.*'12:xx'" ltt print --since 12:xx
+check_fails 'and one whose second part has no unit' 2 "not '1h30'" ltt print --since 1h30
 check_fails 'so is a day that does not exist' 2 "not '2025-02-31'" ltt print --since 2025-02-31
 check_fails 'so is a range that runs backwards' 2 'later than' ltt print --since 2 --until 1
 check_fails 'and a bad style' 2 "wall, date, relative or delta, not 'x'" ltt print --time x
@@ -96,8 +120,9 @@ check_match 'such bytes are shown' '\\x1b\[2Jc 5/5 .*text="\\x1b\[2J\\n\\xff"' "
 check_match 'JSON has exact integers, and strings for what is not a number' \
 	'"max":18446744073709551615,"min":-9223372036854775808,"x":"NaN","y":"-Infinity"' \
 	"$(ltt print --json hostile)"
-{ ltt print --json hostile && ltt stats --json hostile; } >lines.json
-ltt export --perfetto hostile -o - | tr -d '\n' >>lines.json
+ltt print --json hostile >lines.json && ltt stats --json hostile >>lines.json &&
+	ltt export --perfetto hostile -o timeline.json && tr -d '\n' <timeline.json >>lines.json ||
+	echo 'ltt failed' >>lines.json
 check 'every JSON output is strictly valid' /usr/bin/python3 -c '
 import json, sys
 for line in open("lines.json", encoding="utf-8"):

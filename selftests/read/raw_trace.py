@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """Writes a raw trace with exact times, from a script on stdin. Its lines are:
 
-    TIME CPU COMM/PID/TID[/VPID] FACILITY:EVENT [NAME=VALUE...]
+    TIME CPU COMM[@PROCESS]/PID/TID[/VPID] FACILITY:EVENT[@LEVEL] [NAME=VALUE...]
     TIME CPU lose COUNT
 
 TIME is in nanoseconds after 2025-06-30 14:00 UTC. A VALUE is a Python literal
@@ -64,7 +64,7 @@ def parse_value(text: str) -> Value:
 def thread_struct(thread: str) -> bytes:
     comm, pid, tid, *vpid = thread.split("/")
     own_pid, pid_ns = (int(vpid[0]), int(pid)) if vpid else (int(pid), 1)
-    name = c_string(ast.literal_eval(f'"{comm}"'))
+    name = c_string(ast.literal_eval(f'"{comm.partition("@")[0]}"'))
     return struct.pack("=4I2Q16s", int(pid), int(tid), own_pid, 0, pid_ns, 1, name)
 
 
@@ -92,10 +92,11 @@ class Trace:
         return self.facilities.setdefault((name, schema), len(self.facilities) + 1)
 
     def event(self, time: int, name: str, fields: dict[str, Value]) -> bytes:
+        name, _, level = name.partition("@")
         facility, event = name.rsplit(":", 1)
         if event.isdigit():
             return record(time, self.facility(facility, b""), int(event), fields["data"])
-        schema = struct.pack("=BBH", 14, 0, len(fields)) + padded(c_string(event))
+        schema = struct.pack("=BBH", int(level or 14), 0, len(fields)) + padded(c_string(event))
         payload = b""
         for key, value in fields.items():
             description, data = encode(value)
@@ -119,19 +120,23 @@ class Trace:
         if packet.thread != thread:
             packet.thread = thread
             packet.records += record(time, 0, 1, thread_struct(thread))
+            if process := thread.split("/")[0].partition("@")[2]:
+                packet.records += record(time, 0, 2, struct.pack("16s", process.encode()))
         packet.records += data
         packet.num_events += 1
         packet.end = time
 
-    def facilities_file(self, hostname: str) -> bytes:
+    def facilities_file(self, hostname: str, start: int, step: int) -> bytes:
         layout = struct.Struct("=IHHIIqQ48s64s72s")
-        data = layout.pack(0x5454544C, 1, layout.size, 0, max(self.cpus, default=0) + 1, START_NS,
-                           0, thread_struct("ltt/2/2"), b"", hostname.encode())
+        parts = [layout.pack(0x5454544C, 1, layout.size, 0, max(self.cpus, default=0) + 1,
+                             START_NS + step, start, thread_struct("ltt/2/2"), b"",
+                             hostname.encode())]
         for (name, schema), fac_id in self.facilities.items():
             text = padded(c_string(name))
-            data += struct.pack("=12I", 0x4654544C, 48 + len(text) + len(schema), fac_id, len(text),
-                                len(schema), 1 if schema else 100, 0, 1, 4, 8, 8, 8) + text + schema
-        return data
+            parts += [struct.pack("=12I", 0x4654544C, 48 + len(text) + len(schema), fac_id,
+                                  len(text), len(schema), 1 if schema else 100, 0, 1, 4, 8, 8, 8),
+                      text, schema]
+        return b"".join(parts)
 
     def cpu_file(self, cpu: int, repeat: int) -> Iterator[bytes]:
         sequence = stored = lost = 0
@@ -151,13 +156,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--host", default="alpha")
     parser.add_argument("--repeat", type=int, default=1, help="a script of under 4 s, every 4.3 s")
+    parser.add_argument("--start", type=int, default=0, help="snapshots of one trace share this")
+    parser.add_argument("--step", type=int, default=0, help="how far the wall clock has been set")
     args = parser.parse_args()
 
     trace = Trace()
     for line in sys.stdin:
         trace.add_line(line)
     args.folder.mkdir(parents=True)
-    (args.folder / "facilities").write_bytes(trace.facilities_file(args.host))
+    (args.folder / "facilities").write_bytes(
+        trace.facilities_file(args.host, args.start, args.step))
     for cpu in trace.cpus:
         with open(args.folder / f"cpu{cpu}", "wb") as file:
             file.writelines(trace.cpu_file(cpu, args.repeat))

@@ -66,7 +66,7 @@ Slowest:
      400 us   8%  in no step
 EOF2
 )" "$(ltt stats -n 1 | sed -n '/^http:request: /,/^$/p')"
-check_match 'the table of spans' '^http:request +200 +101 us +199 us +5.00 ms +25.0 ms$' "$(ltt stats)"
+check_match 'the table of spans' '^http:request +200 +101 us +199 us +5.00 ms +25.0 ms +20.4 ms$' "$(ltt stats)"
 check_match 'the table of events' '^http:request_begin +200 +100 +1.6 KiB$' "$(ltt stats)"
 check_match 'bars are blocks in UTF-8' '100  (█){40}$' "$(LC_ALL=C.UTF-8 ltt stats)"
 check_match 'with -n 0 it ends with a histogram' '^  5.00 ms - 10.0 ms +1  #$' \
@@ -142,5 +142,69 @@ EOF2
 check_match 'losses are counted' '^2 events were lost' "$(ltt stats lossy)"
 check_eq 'a span across a loss is marked' '[1,[true,false]]' \
 	"$(span s:work '[.lossy, [.slowest[].lossy]]' lossy)"
+
+ctf recursive <<'EOF2'
+0 0 a/1/1 f:fib_begin n=3
+100 0 a/1/1 f:fib_begin n=2
+200 0 a/1/1 f:add_begin
+300 0 a/1/1 f:fib_begin n=1
+400 0 a/1/1 f:fib_end
+500 0 a/1/1 f:add_end
+900 0 a/1/1 f:fib_end
+1000 0 a/1/1 f:fib_end
+2000 0 a/1/1 f:fib_begin n=9
+2100 0 a/1/1 f:fib_begin n=8
+2150 0 a/1/1 f:fib_end
+EOF2
+check_eq 'a span inside its own kind counts once, even through another or in an unfinished one' \
+	'[4,1050,850]' "$(span f:fib '[.count, .total_ns, .self_ns]' recursive)"
+check_eq '... and self times add up to the time in spans' 1050 \
+	"$(ltt stats --json recursive | jq -s 'map(select(.type == "span").self_ns) | add')"
+check_eq '... as an instance has its own' '[[1000,200],[800,500]]' \
+	"$(span f:fib '[.slowest[] | [.duration_ns, .self_ns]]' -n 2 recursive)"
+
+ctf lookalikes <<'EOF2'
+100 0 a/1/1 web:request_begin
+200 0 a/1/1 gc:sweep_start
+300 0 a/1/1 gc:sweep_end
+400 0 a/1/1 db:tx_begin id=1
+500 0 a/1/1 db:query_begin
+600 0 a/1/1 db:query_end
+700 0 a/1/1 db:tx_commit
+750 0 a/1/1 io:wanted
+800 0 a/1/1 io:read_end
+900 0 a/1/1 web:request_end
+EOF2
+span_names()
+{
+	ltt stats --json "$@" | jq -r 'select(.type == "span").name' | sort | words
+}
+check_eq 'X_start with X_end is no span, nor X_begin with X_commit' 'db:query io:read web:request' \
+	"$(span_names lookalikes)"
+check_eq '... nor is the half that --span pairs with something else' \
+	'db:query gc:sweep_start..gc:sweep_end io:wanted..io:read_end web:request' \
+	"$(span_names --span gc:sweep_start,gc:sweep_end --span 'io:wanted, io:read_end' lookalikes)"
+check_eq '... and it hides no step of the span around it' '[["db:query"],700]' \
+	"$(span web:request '.slowest[0] | [[.steps[].name], .self_ns]' lookalikes)"
+check_eq '... and is an instant on a timeline' '["i",{"id":1}]' \
+	"$(ltt export --perfetto lookalikes -o - |
+		jq -c '.traceEvents[] | select(.name | startswith("db:tx")) | select(.name == "db:tx_begin" or .dur) | [.ph, .args]')"
+
+printf '%s\n' '1 0 io-1@pool/7/8 pool:job' '2 1 io-2@pool/7/9 pool:job' | raw pool.raw
+ltt convert pool.raw -o pool
+unindexed pool pool.unindexed
+for trace in pool.raw pool pool.unindexed; do
+	check_eq "a process has its own name, though only named threads write: $trace" 'pool pool' "$({
+		ltt stats --json $trace | jq -r 'select(.type == "process").comm'
+		ltt export --perfetto $trace -o - | jq -r '.traceEvents[] | select(.name == "process_name").args.name'
+	} | words)"
+done
+check_agrees 'threads that are not named as their process is' pool
+
+for step in $(seq 40) 1 40; do
+	printf '%s\n' "1 0 a/1/1 s:${step}_begin" "1 0 a/1/1 s:${step}_end"
+done | { echo '0 0 a/1/1 s:all_begin' && cat && echo '2 0 a/1/1 s:all_end'; } | ctf steps
+check_eq 'a span with many kinds of step has each once' '[40,["s:1","s:40"]]' \
+	"$(span s:all '.slowest[0].steps | [length, [.[] | select(.count == 2).name]]' steps)"
 
 tap_done
