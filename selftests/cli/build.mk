@@ -30,6 +30,10 @@ $(CLI_DIR)/two-outputs: selftests/cli/two-outputs.c \
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
 
-TEST_PROGRAMS += $(CLI_PROGRAMS) $(CLI_DIR)/static/ltt $(CLI_DIR)/two-outputs
+$(CLI_DIR)/old-module.so: selftests/cli/old-module.c uapi/linux/ltt.h
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -D_GNU_SOURCE -Iuapi $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -shared -o $@ $<
+
+TEST_PROGRAMS += $(CLI_PROGRAMS) $(addprefix $(CLI_DIR)/,static/ltt two-outputs old-module.so)
 
 -include $(CLI_PROGRAMS:=.d)

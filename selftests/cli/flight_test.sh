@@ -8,12 +8,6 @@
 
 debugfs=/sys/kernel/debug/ltt/traces/flight
 
-# column NAME: of the only trace
-column()
-{
-	ltt status | awk -v name="$1" 'NR == 1 { for (i = 1; $i != name; i++); next } { print $i }'
-}
-
 both_have_wrapped()
 {
 	[ "$(grep -c '^cpu=[01] .* overwritten=[1-9]' "$debugfs/stats")" -eq 2 ]
@@ -41,7 +35,8 @@ check_match "emit ends a facility at the last colon" '"facility":"org:app","even
 
 taskset 1 writer count 50000
 check_eq 'every event is counted once' 50006 $(($(column BUFFERED) + $(column OVERWRITTEN)))
-ltt snapshot flight -o wrapped
+check_by_lane 'and most came by lane' "$(column BY_LANE)"
+check_by_lane 'as a snapshot says too' "$(ltt snapshot flight -o wrapped 2>&1)"
 check_harmless '--force with no room for the snapshot' '^1 .*File too large.*still holds' first \
 	prlimit --fsize=8192 ltt snapshot flight --force -o first
 check_harmless '--force with a mistyped name' '^1 .*no trace named' first \
@@ -90,6 +85,7 @@ done
 kill $writers
 wait
 check_eq '100 snapshots meanwhile' 100 $taken
+check_by_lane 'of writers that used lanes' "$(column BY_LANE)"
 ltt stop flight
 keep_traces
 tap_done

@@ -92,6 +92,18 @@ no_traces()
 	traces=$(ltt status 2>/dev/null) && [ -z "$traces" ]
 }
 
+# column NAME: of the only trace
+column()
+{
+	ltt status | awk -v name="$1" 'NR == 1 { for (i = 1; $i != name; i++); next } { print $i }'
+}
+
+# check_by_lane NAME TEXT: most events came by lane, says TEXT: a summary, or the column BY_LANE
+check_by_lane()
+{
+	check_match "$1" '(^|, )(5[1-9]|[6-9][0-9]|100)%( by lane)? ?$' "$2"
+}
+
 # contents DIR: every name in it, hidden or not, and the files' bytes
 contents()
 {

@@ -14,10 +14,25 @@ record_blocking()
 
 record_blocking block --buffer 256k -- writer threads 125000 8
 check_eq 'block mode records 1,000,000 events of 8 threads' '1000000 0' "$(summary block.log)"
+check_match 'some by lane, and some by call while the buffer is nearly full' ' [0-9]{1,2}% by lane$' \
+	"$(cat block.log)"
+record_blocking block-lanes --buffer 16M -- writer threads 62500 8
+check_by_lane 'with room for them all, most come by lane' "$(cat block-lanes.log)"
+record_blocking block-calls --buffer 256k --no-lanes -- writer threads 12500 8
+check_eq 'or all by call' '100000 0' "$(summary block-calls.log)"
 
 ltt record -o discard --buffer 16k -- writer threads 125000 8 2>discard.log
 check_eq 'with a tiny buffer, recorded + lost = 1,000,000' 1000000 \
 	"$(summary discard.log | awk '{ print $1 + $2 }')"
+
+# While the recorder is stopped, the writer fills the buffer and loses the rest.
+# shellcheck disable=SC2016 # for the inner shell
+ltt record -o discard-lanes --buffer 1M -- \
+	taskset 1 sh -c 'kill -STOP $PPID; writer count 80000; kill -CONT $PPID' 2>discard-lanes.log
+check_by_lane 'lanes fill a buffer that then discards' "$(cat discard-lanes.log)"
+
+ltt record -o shot -- writer die 20001 9 2>shot.log
+check_by_lane 'a writer is killed with events in its lane' "$(cat shot.log)"
 
 # A packet is a quarter of this buffer, and the kernel needs about 130 bytes of it.
 record_blocking near --buffer 16k -- raw-writer sizes 3940 4100 >near.txt
@@ -62,6 +77,19 @@ say 'go on'
 check_eq 'so does one that a busy recorder could block' '137 finished' "$status $heard"
 hang_up
 check 'and the kernel has freed the trace' eventually no_traces
+
+# shellcheck disable=SC2016 # for the inner shell
+converse ltt record -o killed-lanes --mode block --buffer 16M -- \
+	sh -c 'nice -n 19 writer count 4000000000 & read -r _; kill $!; wait $!; echo $?'
+eventually has_a_megabyte killed-lanes 2>/dev/null
+share=$(column BY_LANE)
+kill -KILL $partner
+wait $partner
+check_by_lane 'a recorder is killed while events come by lane' "$share"
+check 'the kernel frees that trace too' eventually no_traces
+say 'go on'
+check_eq 'and the writer runs until it is told to end' 143 "$heard"
+hang_up
 
 mkdir disk && mount -t tmpfs -o size=300k none disk
 # shellcheck disable=SC2016 # for the inner shell

@@ -53,7 +53,7 @@ static int run(int argc, char **argv)
 		raw_folder_explain_undefined(&raw, totals.undefined, &error);
 	raw_folder_close(&raw);
 
-	written = output_report(&output, &totals, 0);
+	written = output_report(&output, &totals, 0, 0);
 	output_keep(&output, written && (!error.incomplete || totals.events));
 	output_close(&output);
 	return written && !error.incomplete ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -81,19 +81,22 @@ static void report_failure(const char *path, const struct ctf_totals *totals, co
 }
 
 bool output_report(const struct output *output, const struct ctf_totals *totals,
-		   uint64_t overwritten)
+		   uint64_t overwritten, unsigned int lane_percent)
 {
 	const char *path = output->path;
-	char *older;
+	char *older, *lanes;
 
 	if (totals->error && output->dir.replaces && !output->kept) {
 		report_failure(path, totals, "");
 		return false;
 	}
 	older = xasprintf(" (%s older overwritten)", text_count(overwritten).text);
-	message("%s event%s%s, %s lost, %s in %s", text_count(totals->events).text,
+	lanes = xasprintf(", %u%% by lane", lane_percent);
+	message("%s event%s%s, %s lost, %s in %s%s", text_count(totals->events).text,
 		text_plural(totals->events), overwritten ? older : "",
-		text_count(totals->lost).text, text_size(totals->bytes).text, path);
+		text_count(totals->lost).text, text_size(totals->bytes).text, path,
+		lane_percent ? lanes : "");
+	free(lanes);
 	free(older);
 	if (totals->malformed)
 		message("%s event%s did not fit a schema; 'ltt print -e ltt:malformed %s' shows why",

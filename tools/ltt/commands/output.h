@@ -43,9 +43,9 @@ struct ctf_totals output_finish(struct output *output);
 
 /* Keeps the new trace, unless that would cost an old one and it is not @worth_the_old. */
 void output_keep(struct output *output, bool worth_the_old);
-/* Prints the totals, with @overwritten if that is not 0. False if the writing failed. */
+/* Prints the totals, and each of the last two that is not 0. False if the writing failed. */
 bool output_report(const struct output *output, const struct ctf_totals *totals,
-		   uint64_t overwritten);
+		   uint64_t overwritten, unsigned int lane_percent);
 
 /* Makes the folder as it was, unless the new trace has been kept. Dying does this too. */
 void output_close(struct output *output);

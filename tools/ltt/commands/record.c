@@ -109,7 +109,8 @@ static int finish(struct recorder *recorder)
 		die_error(&recorder->error);
 	if (!totals.error)
 		recording_advise(&recorder->session, &status, true);
-	written = output_report(&recorder->output, &totals, status.counts.overwritten);
+	written = output_report(&recorder->output, &totals, status.counts.overwritten,
+				trace_lane_percent(&status));
 	result = session_close(&recorder->session, false, &recorder->error);
 	output_keep(&recorder->output, written && !result);
 	return written ? result : EXIT_WRAPPER;

@@ -54,7 +54,7 @@ void recording_advise(struct session *session, const struct ltt_status *status, 
 	else if (counts->discarded)
 		message("events were lost for lack of room. Use a larger --buffer, or fewer events (-e, -x, -l)%s.",
 			has_modes ? ", or --mode block" : "");
-	if (counts->read || counts->buffered || counts->overwritten || counts->discarded)
+	if (trace_count_events(status))
 		return;
 	if (request->patterns.count || request->args.flags & LTT_START_LEVEL)
 		message("nothing was recorded. Try without -e, -x and -l.");

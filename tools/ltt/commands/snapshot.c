@@ -38,7 +38,8 @@ static int run(int argc, char **argv)
 
 	if (!totals.events && !totals.error)
 		message("the trace holds no events. 'ltt status' shows what it watches, and 'ltt list' which events there are.");
-	written = output_report(&output, &totals, status.counts.overwritten);
+	written = output_report(&output, &totals, status.counts.overwritten,
+				trace_lane_percent(&status));
 	output_keep(&output, written);
 	output_close(&output);
 	return written ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -24,9 +24,9 @@ static const char *scope_name(enum ltt_scope_type scope)
 
 static void put_heading(struct outbuf *out)
 {
-	put_format(out, "%4s  %-12s %5s  %-12s %-9s %-7s %9s %9s %9s %11s %7s\n", "ID", "NAME",
+	put_format(out, "%4s  %-12s %5s  %-12s %-9s %-7s %9s %9s %9s %11s %7s %7s\n", "ID", "NAME",
 		   "UID", "SCOPE", "MODE", "LEVEL", "BUFFER_KB", "BUFFERED", "READ", "OVERWRITTEN",
-		   "LOST");
+		   "LOST", "BY_LANE");
 }
 
 static void put_row(struct outbuf *out, const struct ltt_status *status)
@@ -39,11 +39,14 @@ static void put_row(struct outbuf *out, const struct ltt_status *status)
 			 (uint64_t)status->target);
 	put_format(out,
 		   "%4" PRIu64 "  %-12s %5u  %-12s %-9s %-7s %9u %9" PRIu64 " %9" PRIu64
-		   " %11" PRIu64 " %7" PRIu64 "\n",
+		   " %11" PRIu64 " %7" PRIu64,
 		   (uint64_t)status->id, *status->name ? status->name : "-", status->owner, scope,
 		   mode_name(status->mode), event_level_name(status->level),
 		   status->buffer_size >> 10, (uint64_t)counts->buffered, (uint64_t)counts->read,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+	if (status->by_lane)
+		put_format(out, " %6u%%", trace_lane_percent(status));
+	put_string(out, "\n");
 }
 
 static void put_object(struct outbuf *out, const struct ltt_status *status)
@@ -62,9 +65,12 @@ static void put_object(struct outbuf *out, const struct ltt_status *status)
 		   mode_name(status->mode), event_level_name(status->level), status->buffer_size);
 	put_format(out,
 		   ",\"buffered\":%" PRIu64 ",\"read\":%" PRIu64 ",\"overwritten\":%" PRIu64
-		   ",\"lost\":%" PRIu64 "}\n",
+		   ",\"lost\":%" PRIu64,
 		   (uint64_t)counts->buffered, (uint64_t)counts->read,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
+		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)status->by_lane,
+		   trace_lane_percent(status));
 }
 
 static int run(int argc, char **argv)
@@ -104,7 +110,8 @@ const struct command command_status = {
 	.help = "Usage: ltt status [--json]\n\n"
 		"List your traces, or everyone's if you are root. One with no name belongs to a\n"
 		"running 'ltt record' or 'ltt tail'. BUFFER_KB is for each CPU. Every event that\n"
-		"a trace wanted is counted in one of the last four columns.\n\n"
+		"a trace wanted is counted as BUFFERED, READ, OVERWRITTEN or LOST. BY_LANE is the\n"
+		"share of them that came without a system call, if any did.\n\n"
 		"      --json           one object a line\n\n"
 		"Example:\n"
 		"  ltt start flight && ltt status\n",

@@ -124,7 +124,7 @@ static void set_process(struct trace_request *request, const char *text)
 void trace_options_init(struct trace_request *request, enum ltt_mode mode)
 {
 	*request = (struct trace_request){
-		.args = { .size = sizeof(request->args), .mode = mode },
+		.args = { .size = sizeof(request->args), .flags = LTT_START_LANES, .mode = mode },
 	};
 }
 
@@ -162,6 +162,9 @@ bool trace_options_take(struct trace_request *request, int option)
 		request->args.mode = options_choice("--mode", optarg, mode_names,
 						    ARRAY_SIZE(mode_names),
 						    "discard, block or overwrite");
+		break;
+	case OPTION_NO_LANES:
+		request->args.flags &= ~LTT_START_LANES;
 		break;
 	case OPTION_WAIT:
 		request->args.block_ms = parse_wait(optarg);

@@ -17,14 +17,17 @@
 	{ "all", no_argument, NULL, 'a' },                    \
 	{ "user", required_argument, NULL, 'u' },             \
 	{ "cgroup", required_argument, NULL, OPTION_CGROUP }, \
-	{ "buffer", required_argument, NULL, OPTION_BUFFER }
+	{ "buffer", required_argument, NULL, OPTION_BUFFER }, \
+	{ "no-lanes", no_argument, NULL, OPTION_NO_LANES }
 #define TRACE_MODE_OPTIONS                                \
 	{ "mode", required_argument, NULL, OPTION_MODE }, \
 	{ "wait", required_argument, NULL, OPTION_WAIT }
 
 #define TRACE_WAIT_HELP \
 	"      --wait TIME      how long block waits for a stalled reader, up to 10s (2s)\n"
-#define TRACE_BUFFER_HELP "      --buffer SIZE    each CPU's buffer, from 16k to 1G (2M)\n"
+#define TRACE_BUFFER_HELP                                                   \
+	"      --buffer SIZE    each CPU's buffer, from 16k to 1G (2M)\n"   \
+	"      --no-lanes       make every event a system call, which is slower\n"
 #define TRACE_HELP                                                                      \
 	"Which events (all by default; -e and -x may be repeated, or take lists):\n"    \
 	EVENTS_HELP "\n"                                                                \

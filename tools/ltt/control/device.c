@@ -7,6 +7,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+static struct ltt_features features = { .size = sizeof(features) };
+
 static void explain_no_device(struct error *error)
 {
 	if (errno == EACCES || errno == EPERM)
@@ -29,8 +31,6 @@ static void explain_no_device(struct error *error)
 
 static bool check_features(int fd, struct error *error)
 {
-	struct ltt_features features = { .size = sizeof(features) };
-
 	if (ioctl(fd, LTT_IOC_FEATURES, &features))
 		return error_set_errno(error,
 				       LTT_DEVICE_PATH " does not answer as ltt's device does");
@@ -56,4 +56,9 @@ int device_fd(struct error *error)
 		fd = -1;
 	}
 	return fd;
+}
+
+uint32_t device_features(void)
+{
+	return features.flags;
 }

@@ -2,11 +2,15 @@
 #ifndef LTT_COMMAND_DEVICE_H
 #define LTT_COMMAND_DEVICE_H
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 #define MODULE_FOLDER "/sys/module/ltt"
 
 /* The process's one descriptor of /dev/ltt, opened at first use. */
 int device_fd(struct error *error);
+/* The module's LTT_FEATURE_* flags, once device_fd() has succeeded. */
+uint32_t device_features(void);
 
 #endif

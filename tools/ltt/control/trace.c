@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
@@ -83,6 +84,9 @@ int trace_start(struct trace_request *request, struct error *error)
 
 	if (device < 0)
 		return -1;
+	/* A module from before lanes refuses the flag. */
+	if (!(device_features() & LTT_FEATURE_LANES))
+		request->args.flags &= ~LTT_START_LANES;
 	request->args.rules = request->rules.size ? (uintptr_t)request->rules.text : 0;
 	request->args.rules_size = request->rules.size;
 	trace = ioctl(device, LTT_IOC_START, &request->args);
@@ -181,6 +185,26 @@ bool trace_status(int trace, struct ltt_status *status, struct error *error)
 	*status = (struct ltt_status){ .size = sizeof(*status) };
 	return !ioctl(trace, LTT_IOC_STATUS, status) ||
 	       error_set_errno(error, "cannot get the trace's status");
+}
+
+uint64_t trace_count_events(const struct ltt_status *status)
+{
+	const struct ltt_counts *counts = &status->counts;
+
+	return counts->read + counts->buffered + counts->overwritten + counts->discarded;
+}
+
+unsigned int trace_lane_percent(const struct ltt_status *status)
+{
+	uint64_t all = trace_count_events(status);
+	unsigned int percent;
+
+	if (!status->by_lane)
+		return 0;
+	if (status->by_lane >= all)
+		return 100;
+	percent = 100.0 * status->by_lane / all + 0.5;
+	return MAX(1, MIN(percent, 99));
 }
 
 bool trace_flush(int trace, uint64_t *time, struct error *error)
