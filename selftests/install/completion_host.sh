@@ -30,6 +30,7 @@ check_offers 'ltt nonsense --e' ''
 check_offers 'ltt record -e scan@ -- ./checksum' 'scan:found scan:walk_begin scan:walk_end'
 check_offers 'ltt tail -x scan:w@ ./checksum' 'walk_begin walk_end'
 check_offers 'ltt record --event=file:s@ -- ./checksum' 'summed'
+check_offers 'ltt record -e scan:found,file:s@ -- ./checksum' 'summed'
 check_offers "ltt record -e 'po@ -- ./checksum" 'pool:printf pool:worker_done'
 
 check_offers 'ltt record -- sha256s' 'sha256sum'

@@ -103,13 +103,19 @@ _ltt_events()
 	esac | sort -u
 }
 
+# Completes the last event of a list with commas.
+_ltt_event_list()
+{
+	local before='' event typed=${cur#[\'\"]}
+
+	[[ $typed != *,* ]] || before=${typed%,*},
+	_ltt_offer < <(_ltt_events | while IFS= read -r event; do printf '%s\n' "$before$event"; done)
+}
+
 _ltt_span()
 {
-	local before='' event
-
-	[[ $cur != *,* ]] || before=${cur%%,*},
-	_ltt_offer < <(_ltt_events | while IFS= read -r event; do printf '%s\n' "$before$event"; done)
-	[[ $before ]] || compopt -o nospace 2>/dev/null
+	[[ $cur = *,*,* ]] || _ltt_event_list
+	[[ $cur = *,* ]] || compopt -o nospace 2>/dev/null
 }
 
 # _ltt_value NAME
@@ -118,7 +124,7 @@ _ltt_value()
 	case $1 in
 	DIR | PATH) _filedir -d ;;
 	FILE) _filedir ;;
-	GLOB) _ltt_offer < <(_ltt_events) ;;
+	GLOB) _ltt_event_list ;;
 	BEGIN,END*) _ltt_span ;;
 	PID) _pids ;;
 	USER) _ltt_offer < <(compgen -u) ;;
