@@ -64,13 +64,12 @@ static void *write_and_exec(void *tid)
 /* In the last case the thread takes over the process's id on the way. */
 TEST(last_events_before_exit_or_exec_are_their_threads)
 {
-	void *(*const ends[])(void *) = { write_and_end, write_and_exec };
 	pid_t *tid = shared_memory(sizeof(*tid));
 	int trace = start_of_self();
 
 	prctl(PR_SET_NAME, "before");
 	for (int round = 0; round < 40; round++) {
-		void *(*end)(void *) = ends[round % 2];
+		void *(*end)(void *) = round % 2 ? write_and_exec : write_and_end;
 		pid_t child = spawn();
 		pthread_t thread;
 		struct log *log;
