@@ -20,9 +20,9 @@ $(LIBLTT_OBJECTS): $(O)/%.o: %.c
 # Every event passes through here, and nothing on this file's stack is a buffer.
 $(O)/libltt-user/src/transport.o: LIBLTT_OBJECT_CFLAGS := -fno-stack-protector
 $(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/include
-# These run once for each module, or after an error, so their size matters more than their speed.
-$(addprefix $(O)/libltt-user/,src/device.o src/encode.o src/lane.o src/register.o \
-	lttng/src/probes.o): LIBLTT_SIZE_CFLAGS := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
+# These run once for each module, so their size matters more than their speed.
+$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/register.o lttng/src/probes.o): \
+	LIBLTT_SIZE_CFLAGS := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map

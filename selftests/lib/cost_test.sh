@@ -25,4 +25,9 @@ stack=$(ltt record -o stack --mode block --wait 10 -- "$bin/payloads" stack 2>su
 tap_note "stack: $stack bytes"
 check 'no heap, and under 1 KiB of stack' test "$stack" -lt 1024
 check_match 'while every event is recorded' ' 16 events, 0 lost' "$(cat summary)"
+
+stack=$(ltt record -o busy --mode block --wait 10 -- "$bin/payloads" busy-stack 2>summary)
+tap_note "stack with lanes: $stack bytes"
+check 'the same with lanes' test "$stack" -lt 1024
+check_match 'which carry most events' ' 1,016 events, 0 lost.* [5-9][0-9]% by lane' "$(cat summary)"
 tap_done

@@ -159,9 +159,19 @@ static void stack(void)
 	printf("%zu\n", most);
 }
 
+/* The same in a process that is busy enough to have lanes */
+static void busy_stack(void)
+{
+	for (int i = 0; i < 1000; i++)
+		trace_numbers();
+	stack();
+}
+
 int main(int argc, char **argv)
 {
-	static const struct scenario scenarios[] = { { "odd", odd }, { "stack", stack }, {} };
+	static const struct scenario scenarios[] = {
+		{ "odd", odd }, { "stack", stack }, { "busy-stack", busy_stack }, {}
+	};
 
 	(void)argc;
 	memset(huge, 'x', HUGE);
