@@ -9,13 +9,7 @@
 # lanes_of_trace: what `ltt status --json` says of the only trace's lanes
 lanes_of_trace()
 {
-	ltt status --json | sed 's/.*"lost":[0-9]*,//'
-}
-
-# with_old_module ARGUMENT...: a static ltt takes no preloaded library.
-with_old_module()
-{
-	LD_PRELOAD=$LTT_BUILD/selftests/cli/old-module.so "$LTT_BUILD/bin/ltt" "$@"
+	ltt status --json | sed 's/.*"lanes"/"lanes"/'
 }
 
 check_match 'the share follows the summary, and is not 100% while some came by call' \

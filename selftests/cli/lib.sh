@@ -50,6 +50,12 @@ as_user()
 	setpriv --reuid="$uid" --regid="$uid" --clear-groups "$@"
 }
 
+# with_old_module ARGUMENT...: a static ltt takes no preloaded library.
+with_old_module()
+{
+	LD_PRELOAD=$LTT_BUILD/selftests/cli/old-module.so "$LTT_BUILD/bin/ltt" "$@"
+}
+
 # converse COMMAND...: starts it as $partner, to be spoken to with say, hear and hang_up
 converse()
 {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Preloaded into ltt, this makes the module answer as release 1.0 does, which has no lanes. */
+/* Preloaded into ltt, this makes the module answer as release 1.0 does. */
 #include <errno.h>
 #include <linux/ltt.h>
 #include <stdarg.h>
@@ -24,6 +24,10 @@ int ioctl(int fd, unsigned long request, ...)
 	/* What a caller has beyond the module's struct must be zero, and is left so. */
 	if (request == LTT_IOC_STATUS && ((struct ltt_status *)args)->by_lane) {
 		errno = E2BIG;
+		return -1;
+	}
+	if (request == LTT_IOC_RULES) {
+		errno = ENOTTY;
 		return -1;
 	}
 	result = syscall(SYS_ioctl, fd, request, args);

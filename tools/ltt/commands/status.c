@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/message.h"
@@ -24,12 +25,25 @@ static const char *scope_name(enum ltt_scope_type scope)
 
 static void put_heading(struct outbuf *out)
 {
-	put_format(out, "%4s  %-12s %5s  %-12s %-9s %-7s %9s %9s %9s %11s %7s %7s\n", "ID", "NAME",
-		   "UID", "SCOPE", "MODE", "LEVEL", "BUFFER_KB", "BUFFERED", "READ", "OVERWRITTEN",
-		   "LOST", "BY_LANE");
+	put_format(out, "%4s  %-12s %5s  %-12s %-9s %-7s %9s %9s %9s %11s %7s %7s  %s\n", "ID",
+		   "NAME", "UID", "SCOPE", "MODE", "LEVEL", "BUFFER_KB", "BUFFERED", "READ",
+		   "OVERWRITTEN", "LOST", "BY_LANE", "RULES");
 }
 
-static void put_row(struct outbuf *out, const struct ltt_status *status)
+/* As the options that would give them. The trace may be another user's, so they are escaped. */
+static void put_rules_text(struct outbuf *out, const struct patterns *patterns)
+{
+	for (size_t i = 0; i < patterns->count; i++) {
+		const struct pattern *pattern = &patterns->items[i];
+
+		put_string(out, i ? " " : "  ");
+		put_string(out, pattern->excludes ? "-x " : "-e ");
+		put_quoted(out, *pattern->globs, strlen(*pattern->globs));
+	}
+}
+
+static void put_row(struct outbuf *out, const struct ltt_status *status,
+		    const struct patterns *patterns)
 {
 	const struct ltt_counts *counts = &status->counts;
 	char scope[32] = "all";
@@ -46,10 +60,41 @@ static void put_row(struct outbuf *out, const struct ltt_status *status)
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
 	if (status->by_lane)
 		put_format(out, " %6u%%", trace_lane_percent(status));
+	else if (patterns->count)
+		put_format(out, " %7s", "-");
+	put_rules_text(out, patterns);
 	put_string(out, "\n");
 }
 
-static void put_object(struct outbuf *out, const struct ltt_status *status)
+static void put_globs_json(struct outbuf *out, const struct patterns *patterns, bool excludes)
+{
+	const char *separator = "";
+
+	for (size_t i = 0; i < patterns->count; i++) {
+		if (patterns->items[i].excludes != excludes)
+			continue;
+		put_string(out, separator);
+		render_string_json(out, *patterns->items[i].globs);
+		separator = ",";
+	}
+}
+
+static void put_rules_json(struct outbuf *out, const struct patterns *patterns)
+{
+	if (!patterns) {
+		put_string(out, "null");
+		return;
+	}
+	put_string(out, "{\"event\":[");
+	put_globs_json(out, patterns, false);
+	put_string(out, "],\"exclude\":[");
+	put_globs_json(out, patterns, true);
+	put_string(out, "]}");
+}
+
+/* @patterns is NULL if they are not known. */
+static void put_object(struct outbuf *out, const struct ltt_status *status,
+		       const struct patterns *patterns)
 {
 	const struct ltt_counts *counts = &status->counts;
 
@@ -65,12 +110,25 @@ static void put_object(struct outbuf *out, const struct ltt_status *status)
 		   mode_name(status->mode), event_level_name(status->level), status->buffer_size);
 	put_format(out,
 		   ",\"buffered\":%" PRIu64 ",\"read\":%" PRIu64 ",\"overwritten\":%" PRIu64
-		   ",\"lost\":%" PRIu64,
+		   ",\"lost\":%" PRIu64 ",\"rules\":",
 		   (uint64_t)counts->buffered, (uint64_t)counts->read,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+	put_rules_json(out, patterns);
 	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
 		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)status->by_lane,
 		   trace_lane_percent(status));
+}
+
+static void put_trace(struct outbuf *out, const struct trace_info *info, bool json)
+{
+	struct patterns patterns = {};
+
+	rules_decompile(&info->rules, &patterns);
+	if (json)
+		put_object(out, &info->status, info->rules_known ? &patterns : NULL);
+	else
+		put_row(out, &info->status, &patterns);
+	patterns_free(&patterns);
 }
 
 static int run(int argc, char **argv)
@@ -78,29 +136,29 @@ static int run(int argc, char **argv)
 	static const struct option longs[] = { { "json", no_argument, NULL, OPTION_JSON }, {} };
 	struct outbuf out = { .fd = STDOUT_FILENO };
 	struct error error = ERROR_INIT;
-	struct ltt_status status = {};
-	bool json = false;
+	bool json = false, rules_known = true;
+	struct trace_info info = {};
 	int found;
 
 	while (options_next(argc, argv, "", longs) == OPTION_JSON)
 		json = true;
 	if (optind < argc)
 		die_usage("this command takes no argument, and '%s' is one", argv[optind]);
-	while ((found = trace_list_next(&status, &error)) > 0) {
+	while ((found = trace_list_next(&info, &error)) > 0) {
 		if (!json && !outbuf_size(&out))
 			put_heading(&out);
-		if (json)
-			put_object(&out, &status);
-		else
-			put_row(&out, &status);
+		put_trace(&out, &info, json);
+		rules_known &= info.rules_known;
 	}
 	if (found < 0)
 		die_error(&error);
-	if (!status.id)
+	if (!info.status.id)
 		message("no trace is running. 'ltt start NAME' begins one.");
 	if (!outbuf_flush(&out) && out.error != EPIPE)
 		die_unwritten(NULL, out.error);
 	outbuf_free(&out);
+	if (!rules_known && !json)
+		message("the loaded module is too old to tell a trace's rules, so RULES is empty.");
 	return EXIT_SUCCESS;
 }
 
@@ -111,7 +169,8 @@ const struct command command_status = {
 		"List your traces, or everyone's if you are root. One with no name belongs to a\n"
 		"running 'ltt record' or 'ltt tail'. BUFFER_KB is for each CPU. Every event that\n"
 		"a trace wanted is counted as BUFFERED, READ, OVERWRITTEN or LOST. BY_LANE is the\n"
-		"share of them that came without a system call, if any did.\n\n"
+		"share of them that came without a system call, if any did. RULES are the trace's\n"
+		"-e and -x options.\n\n"
 		"      --json           one object a line\n\n"
 		"Example:\n"
 		"  ltt start flight && ltt status\n",

@@ -39,6 +39,15 @@ bool rules_compile(struct rules *rules, struct patterns *patterns)
 	return true;
 }
 
+/* rules_compile() puts the patterns' own globs first, so the rest are found to be implied. */
+void rules_decompile(const struct rules *rules, struct patterns *patterns)
+{
+	const char *end = rules->text + rules->size;
+
+	for (const char *rule = rules->text; rule < end; rule += strlen(rule) + 1)
+		patterns_add_unless_implied(patterns, rule + 1, *rule == '-');
+}
+
 void rules_mark_matched(const struct rules *rules, uint64_t matched, struct patterns *patterns)
 {
 	for (unsigned int i = 0; i < rules->count; i++)

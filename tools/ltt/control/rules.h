@@ -21,6 +21,9 @@ struct rules {
  */
 bool rules_compile(struct rules *rules, struct patterns *patterns);
 
+/* The way back, from only the @text and @size of @rules. */
+void rules_decompile(const struct rules *rules, struct patterns *patterns);
+
 /* Sets @matched in the patterns, from the bits in struct ltt_status. */
 void rules_mark_matched(const struct rules *rules, uint64_t matched, struct patterns *patterns);
 

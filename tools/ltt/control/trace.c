@@ -116,11 +116,21 @@ static bool open_by(const struct ltt_open_args *args, int *trace, struct error *
 	return true;
 }
 
-int trace_list_next(struct ltt_status *status, struct error *error)
+static bool read_rules(int trace, struct trace_info *info, struct error *error)
+{
+	struct ltt_rules_args args = { .size = sizeof(args), .rules = (uintptr_t)info->rules.text };
+
+	info->rules_known = !ioctl(trace, LTT_IOC_RULES, &args);
+	info->rules.size = args.rules_size;
+	return info->rules_known || errno == ENOTTY ||
+	       error_set_errno(error, "cannot get the trace's rules");
+}
+
+int trace_list_next(struct trace_info *info, struct error *error)
 {
 	struct ltt_open_args args = { .size = sizeof(args),
 				      .flags = LTT_OPEN_NEXT,
-				      .id = status->id };
+				      .id = info->status.id };
 	bool known;
 	int trace;
 
@@ -128,7 +138,7 @@ int trace_list_next(struct ltt_status *status, struct error *error)
 		return -1;
 	if (trace < 0)
 		return 0;
-	known = trace_status(trace, status, error);
+	known = trace_status(trace, &info->status, error) && read_rules(trace, info, error);
 	close(trace);
 	return known ? 1 : -1;
 }
@@ -136,16 +146,17 @@ int trace_list_next(struct ltt_status *status, struct error *error)
 /* Another user's trace is never taken by name, since anyone may choose any name. */
 static int find_by_id(const char *word, struct error *error)
 {
-	struct ltt_status status = {}, namesake = {};
+	struct ltt_status namesake = {};
+	struct trace_info info = {};
 	int found, trace;
 
-	while ((found = trace_list_next(&status, error)) > 0) {
-		struct ltt_open_args args = { .size = sizeof(args), .id = status.id };
+	while ((found = trace_list_next(&info, error)) > 0) {
+		struct ltt_open_args args = { .size = sizeof(args), .id = info.status.id };
 		char id[24];
 
-		if (*word && !strcmp(word, status.name))
-			namesake = status;
-		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)status.id);
+		if (*word && !strcmp(word, info.status.name))
+			namesake = info.status;
+		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)info.status.id);
 		if (strcmp(word, id))
 			continue;
 		if (!open_by(&args, &trace, error))

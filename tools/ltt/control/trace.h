@@ -14,6 +14,13 @@ struct trace_request {
 	char *whose; /* the scope in words; NULL until one is chosen */
 };
 
+/* What the kernel tells of a running trace. */
+struct trace_info {
+	struct ltt_status status;
+	struct rules rules; /* only their text */
+	bool rules_known; /* an older module does not give them back */
+};
+
 /* @whose must come from malloc(). */
 void trace_request_set_scope(struct trace_request *request, enum ltt_scope_type scope, __u32 target,
 			     char *whose);
@@ -23,10 +30,10 @@ int trace_start(struct trace_request *request, struct error *error);
 /* The user's own trace of that name, or else the visible trace with that id. */
 int trace_open(const char *name, struct error *error);
 /*
- * Replaces @status with that of the visible trace that has the next higher id, which
+ * Replaces @info with that of the visible trace that has the next higher id, which
  * may start as 0. Returns 1, or 0 if there is none, or -1.
  */
-int trace_list_next(struct ltt_status *status, struct error *error);
+int trace_list_next(struct trace_info *info, struct error *error);
 
 bool trace_status(int trace, struct ltt_status *status, struct error *error);
 /* All that the trace wanted, whether they were kept or not. */

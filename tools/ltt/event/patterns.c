@@ -67,6 +67,19 @@ void patterns_add(struct patterns *patterns, const char *list, bool excludes)
 	}
 }
 
+void patterns_add_unless_implied(struct patterns *patterns, const char *glob, bool excludes)
+{
+	for (size_t i = 0; i < patterns->count; i++) {
+		const struct pattern *pattern = &patterns->items[i];
+
+		for (unsigned int j = 0; j < pattern->num_globs; j++) {
+			if (pattern->excludes == excludes && !strcmp(pattern->globs[j], glob))
+				return;
+		}
+	}
+	add_glob(patterns, xstrdup(glob), excludes);
+}
+
 void patterns_free(struct patterns *patterns)
 {
 	for (size_t i = 0; i < patterns->count; i++) {

@@ -32,6 +32,8 @@ struct patterns {
 
 /* @list is globs with commas between them. If it has none, it is itself the glob. */
 void patterns_add(struct patterns *patterns, const char *list, bool excludes);
+/* Adds one glob, commas and all, unless a pattern already is it or stands for it. */
+void patterns_add_unless_implied(struct patterns *patterns, const char *glob, bool excludes);
 void patterns_free(struct patterns *patterns);
 
 bool patterns_take(const struct patterns *patterns, const char *name);
