@@ -37,7 +37,7 @@ includes()
 }
 
 # Lines "FILE SYMBOL TYPE", from the objects of the files that there are now
-symbols()
+list_symbols()
 {
 	(cd "$source" && find . -name '*.c' -printf '%P\n') | sed 's/c$/o/' |
 		(cd "$objects" && xargs nm -A -P -g) | sed 's/\.o: /.c /'
@@ -49,7 +49,7 @@ calls()
 		$3 == "U" && $2 in home { print $1, home[$2], $2 }' symbols symbols | forbidden
 }
 
-symbols >symbols
+list_symbols >symbols
 check_empty 'includes run one way' includes
 check_empty 'so do calls' calls
 check_lacks 'no engine prints a message or exits' \

@@ -144,7 +144,7 @@ static void wall_clock(void)
  * ping EVENTS PAUSE_MS: its input is what `ltt tail` shows. It writes each event at a
  * random moment within the pause, waits for it, and says how many microseconds that took.
  */
-static void ping(void)
+static void time_pings(void)
 {
 	char line[1024];
 
@@ -192,7 +192,7 @@ int main(int argc, char **argv)
 		{ "polite", polite },
 		{ "levels", levels },
 		{ "clock", wall_clock },
-		{ "ping", ping },
+		{ "ping", time_pings },
 		{ "pool", pool },
 		{},
 	};

@@ -37,7 +37,7 @@ ltt stats trace
 ltt print trace
 ltt print --json trace
 ltt export --perfetto -o - trace
-ltt stats --since $((events * 4295 / 10000 * 99 / 100))ms trace
+ltt stats --since $((events * 4295 * 99 / 10000 / 100))ms trace
 ltt stats trace.raw
 ltt print trace.raw
 ltt stats unindexed

@@ -11,7 +11,7 @@
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 #define noinline __attribute__((__noinline__))
-#define always_inline inline __attribute__((__always_inline__))
+#define always_inline __attribute__((__always_inline__))
 
 #define PRINTF_LIKE(index) __attribute__((__format__(__printf__, index, (index) + 1)))
 

@@ -13,6 +13,7 @@ static bool raised;
 void descriptor_reserve_standard(void)
 {
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+		/* cppcheck-suppress leakReturnValNotUsed */
 		if (fcntl(fd, F_GETFD) < 0 && open("/", O_RDONLY | O_CLOEXEC) < 0)
 			return;
 	}

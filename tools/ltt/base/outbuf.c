@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+/* checkpatch-ignore: MISSING_SPACE, for the table of digits */
 #include "base/outbuf.h"
 
 #include <errno.h>

@@ -7,7 +7,7 @@
 #include "base/message.h"
 #include "base/text.h"
 
-static LIST_HEAD(, output) open_outputs;
+static LIST_HEAD(output_list, output) open_outputs;
 
 bool output_option(struct output *output, int option)
 {

@@ -29,6 +29,7 @@ struct output {
 	/* private: */
 	struct trace_dir dir;
 	bool kept;
+
 	LIST_ENTRY(output) link;
 };
 

@@ -98,6 +98,7 @@ struct span {
 	struct map *step_indexes; /* by kind, once there are too many to search */
 	struct span *held; /* began with it, inside it, and goes to the handler after it */
 	struct span_link links[NUM_STACK_TYPES];
+
 	TAILQ_ENTRY(span) by_age;
 };
 

@@ -85,6 +85,7 @@ static enum outcome take_file(struct own_ctf *trace, int folder, const char *nam
 	APPEND(trace->streams, trace->num_streams,
 	       ((struct own_stream){
 		       .folder = trace->path, .cpu = cpu, .fd = fd, .size = status.st_size }));
+	/* cppcheck-suppress resourceLeak */
 	return OUTCOME_USABLE;
 }
 

@@ -22,7 +22,7 @@ static bool give_up(struct own_stream *stream)
 	return false;
 }
 
-static bool damaged(struct own_stream *stream, const char *problem)
+static bool give_up_damaged(struct own_stream *stream, const char *problem)
 {
 	error_skip(stream->base.source->error,
 		   "cannot read %s: it is damaged. In cpu%" PRIu32 ", the packet at byte %" PRIu64
@@ -51,7 +51,7 @@ static const uint8_t *view(struct own_stream *stream, size_t size)
 	if (stream->window_size >= size)
 		return stream->window;
 	if (got >= 0) {
-		damaged(stream, "is cut short");
+		give_up_damaged(stream, "is cut short");
 		return NULL;
 	}
 	error_skip(stream->base.source->error,
@@ -148,7 +148,7 @@ static bool read_header(struct own_stream *stream)
 		problem = "does not follow the one before it";
 	if (problem) {
 		stream->packet = last;
-		return damaged(stream, problem);
+		return give_up_damaged(stream, problem);
 	}
 	stream->next_offset += header->packet_size / 8;
 	stream->loss = (struct loss){
@@ -271,7 +271,7 @@ static inline const struct ctf_class *read_event(struct own_stream *stream)
 	return class;
 
 err_damaged:
-	damaged(stream, "has an event that makes no sense");
+	give_up_damaged(stream, "has an event that makes no sense");
 	return NULL;
 }
 

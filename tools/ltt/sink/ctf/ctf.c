@@ -299,9 +299,9 @@ static inline void write_event(struct ctf *ctf, const struct ltt_record *record)
  * registers: small events of a fixed size, while the thread and the CTF packet stay
  * the same. Returns the first record that it left, and lowers *@count to match.
  */
-static always_inline const struct ltt_record *copy_run(struct ctf *ctf,
-						       const struct ltt_record *record,
-						       uint32_t *count, size_t context_size)
+static inline always_inline const struct ltt_record *copy_run(struct ctf *ctf,
+							      const struct ltt_record *record,
+							      uint32_t *count, size_t context_size)
 {
 	const size_t head_size = sizeof(struct ctf_event_header) + ctf->thread.size;
 	uint8_t *next = ctf->batch.next, *const limit = ctf->batch.limit;
@@ -476,8 +476,10 @@ struct ctf_totals ctf_close(struct ctf *ctf)
 	int err = classes_close(&ctf->classes);
 
 	for (size_t i = 0; i < CPUS_MAX; i++) {
-		if (ctf->cpus[i])
-			err = file_close(&ctf->cpus[i]->stream.file) ?: err;
+		int its_err = ctf->cpus[i] ? file_close(&ctf->cpus[i]->stream.file) : 0;
+
+		if (its_err)
+			err = its_err;
 		free(ctf->cpus[i]);
 	}
 	totals.error = totals.error ?: err;

@@ -115,7 +115,8 @@ static bt_component_class_initialize_method_status add_ports(
 {
 	struct trace *trace = data;
 
-	(void)configuration, (void)params;
+	(void)configuration;
+	(void)params;
 	bt_self_component_set_data(bt_self_component_sink_as_self_component(self), trace);
 	for (size_t i = 0; i < trace->num_ports; i++) {
 		char *name = xasprintf("%zu", i);
