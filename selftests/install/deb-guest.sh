@@ -28,13 +28,10 @@ phase_use()
 	check "an ordinary user compiles and records the README's example" as_user readme
 	check_eq 'the trace is theirs' user "$(stat -c %U /home/user/ltt-trace)"
 	check 'and the first trace' as_user first-trace
-	check_eq "a program for LTTng builds against the package's headers" '' "$(
-		echo '#include <lttng/tracef.h>
-			int main(void) { tracef("hi"); }' >/tmp/tracef.c
-		# shellcheck disable=SC2046 # flags
-		cc /tmp/tracef.c -o /tmp/tracef $(pkg-config --cflags --libs ltt-lttng) 2>&1 &&
-			/tmp/tracef 2>&1
-	)"
+	echo '#include <lttng/tracef.h>
+		int main(void) { tracef("hi"); }' >/tmp/tracef.c
+	check_empty "a program for LTTng builds against the package's headers" sh -c "exec 2>&1
+		cc /tmp/tracef.c -o /tmp/tracef $(pkg-config --cflags --libs ltt-lttng) && /tmp/tracef"
 
 	check 'the module unloads' rmmod ltt
 	check 'and loads again' as_user load

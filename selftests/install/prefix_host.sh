@@ -42,7 +42,8 @@ mv "$home/.local" 'moved prefix'
 sed -i 's/ltt::user/&_static/' CMakeLists.txt
 check 'CMake finds the static library, in a prefix that has moved' \
 	as_user "cmake -B static -DCMAKE_PREFIX_PATH='$PWD/moved prefix' && cmake --build static"
-check_eq 'that program runs with no library of ours' '' "$(static/jobs 2>&1 && ldd static/jobs | grep libltt)"
+check_empty 'that program runs' sh -c 'static/jobs 2>&1'
+check_lacks 'with no library of ours' libltt ldd static/jobs
 sed -i 's/ltt-user 1.0/ltt-user 999/' CMakeLists.txt
 check_match 'CMake refuses a release that is too old' 'requested version "999"' \
 	"$(as_user 'cmake -B static' 2>&1 | xargs -d '\n' | tr -s ' ')"
