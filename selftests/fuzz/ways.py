@@ -35,6 +35,17 @@ def run(way: str, *arguments: str | Path, statuses: tuple[int, ...] = (0,)) -> b
     return result.stdout
 
 
+def make_plain_kind(rng: random.Random) -> cases.Kind:
+    """The decoder has a short way for an event's leading fields if they are like these."""
+    forms = [(kind, width, flags) for kind in (cases.UNSIGNED, cases.SIGNED) for width in (4, 8)
+             for flags in (0, cases.HEX)] + [(cases.FLOAT, 8, 0), (cases.TEXT, 1, 0)]
+    rng.shuffle(forms)
+    fields = [cases.Field(f"f{number}", kind, width, cases.SCALAR, flags, 0, [])
+              for number, (kind, width, flags) in enumerate(forms)]
+    fields += [cases.make_field(rng, "any") for _ in range(rng.randrange(2))]
+    return cases.Kind(b"plain", b"fields", "plain:fields", 3, fields)
+
+
 def make_kinds(rng: random.Random) -> list[cases.Kind]:
     """Any events, the halves of spans, and fields that CTF has trouble with."""
     def field(name: str, width: int, *labels: tuple[bytes, int, int]) -> cases.Field:
@@ -50,7 +61,7 @@ def make_kinds(rng: random.Random) -> list[cases.Kind]:
                        [(b"plain", -2**63, -2**63), (b"two words", -2**63, 0)]),
            cases.Field("none", cases.SIGNED, 4, cases.ARRAY, 0, 0, []),
            field("_text_length", 4), cases.Field("text", cases.TEXT, 1, cases.SCALAR, 0, 0, [])]
-    return kinds + [cases.Kind(b"odd", b"fields", "odd:fields", 3, odd)]
+    return kinds + [cases.Kind(b"odd", b"fields", "odd:fields", 3, odd), make_plain_kind(rng)]
 
 
 def make_cpu(rng: random.Random, kinds: list[cases.Kind], cpu: int,
