@@ -6,7 +6,7 @@
 # Measures the reading commands on this machine, on a trace of 10 million events by
 # default, beside a babeltrace2 that only decodes it. Each figure is the median of three
 # rounds, in which the commands take turns. Then it runs latency.sh. That takes about
-# three minutes and 1 GB in TMPDIR. Fails if a target is missed.
+# two minutes and 1 GB in TMPDIR. Fails if a target is missed.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
