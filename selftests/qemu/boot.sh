@@ -107,6 +107,7 @@ make_qemu_command()
 		qemu+=(-accel "$accel" -smp "${CPUS:-$(row_get "$row" cpus 2)}")
 	fi
 	append="console=$(row_get "$row" console) loglevel=5 panic=-1 oops=panic panic_on_warn=1"
+	append+=" sysctl.kernel.panic_on_rcu_stall=1"
 	append+=" $(row_get "$row" append) ${clock:+clocksource=$clock} ${APPEND-}"
 	qemu+=(-nodefaults -nic none -display none -no-reboot -serial "file:$console"
 		-kernel "$kernel/image" -initrd "$scratch/initramfs" -append "$append")

@@ -15,6 +15,21 @@ busybox()
 	/run/ltt/busybox "$@"
 }
 
+# With several CPUs, QEMU 7.2 can go on running an old copy of code that is patched while it is
+# hot. The scheduler's is, whenever a trace with lanes starts or stops. But the kernel patches
+# nothing for a tracepoint's third probe, so ftrace provides two that record nothing.
+keep_scheduler_unpatched()
+{
+	local tracefs=/sys/kernel/tracing
+
+	[ -d /sys/devices/system/cpu/cpu1 ] && [ -d $tracefs ] || return 0
+	busybox mount -t tracefs tracefs $tracefs &&
+		echo 0 >$tracefs/tracing_on &&
+		echo 1 >$tracefs/options/record-cmd &&
+		echo 1 >$tracefs/events/sched/sched_switch/enable &&
+		busybox umount $tracefs
+}
+
 prepare()
 {
 	local clock
@@ -34,6 +49,7 @@ prepare()
 		} >/dev/console
 		return 1
 	fi
+	keep_scheduler_unpatched || return
 	# shellcheck disable=SC2086 # a list
 	[ -z "$LTT_MODULE" ] || busybox insmod "$LTT_MODULE" ${module_args-}
 }
