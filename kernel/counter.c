@@ -40,6 +40,26 @@ void ltt_counter_unwatch(void)
 	pvclock_gtod_unregister_notifier(&clock_notifier);
 }
 
+/*
+ * Under lockdep, ktime_get() itself can be too slow. The fast variant of the clock is not, but
+ * it can go back. So it only tells what the counter was at the time that ktime_get() gave.
+ * Returns by how many cycles that may be wrong.
+ */
+static u64 read_with_fast_clock(struct ltt_instant *now)
+{
+	u64 before, width;
+	s64 lag;
+
+	now->ns = ktime_get_ns();
+	before = ltt_read_cycles();
+	lag = ktime_get_mono_fast_ns() - now->ns;
+	width = ltt_read_cycles() - before;
+	lag = div_s64(lag * ltt_cycles_per_ms(), NSEC_PER_MSEC);
+	now->cycles = before + width / 2 - lag;
+	/* NTP keeps the clock within a thousandth of the counter's nominal rate. */
+	return width + abs(lag) / SZ_1K;
+}
+
 /* For ltt_counter_read(), whose own try took @narrowest cycles */
 void ltt_counter_read_again(struct ltt_instant *now, u64 narrowest)
 {
@@ -47,7 +67,7 @@ void ltt_counter_read_again(struct ltt_instant *now, u64 narrowest)
 
 	while (--attempts && ltt_counter_is_too_wide(narrowest)) {
 		struct ltt_instant again;
-		u64 width = ltt_counter_read_once(&again);
+		u64 width = read_with_fast_clock(&again);
 
 		if (width < narrowest) {
 			narrowest = width;
