@@ -106,6 +106,16 @@ static void *scribble_from_aside(void *seed)
 	return NULL;
 }
 
+/* Another test's trace takes the lanes away when it starts or stops, and only typed calls count. */
+static void earn_lanes_again(void)
+{
+	for (int calls = 1; !is_offered() && !shared->done; calls++) {
+		ltt_trace(warm, up);
+		if (calls % 128 == 0)
+			usleep(100000);
+	}
+}
+
 /* Its calls keep opening lanes, while both threads fill them with nonsense. */
 static __attribute__((noreturn)) void be_the_vandal(unsigned int seed)
 {
@@ -116,6 +126,7 @@ static __attribute__((noreturn)) void be_the_vandal(unsigned int seed)
 	open_lane();
 	must_eq(0, pthread_create(&thread, NULL, scribble_from_aside, &other_seed));
 	while (!shared->done) {
+		earn_lanes_again();
 		write_number(untyped, 0);
 		scribble(&seed, SITE(lane, number));
 	}
