@@ -33,13 +33,12 @@ section()
 	"$LTT_SRC/selftests/run-page.sh" -n "$TMPDIR/section.rst" || echo 'exit 1'
 }
 
-# readme: the README's example as a script, which fails unless it prints the event shown there
+# readme: the README's example as a script, which fails unless it prints the events shown there
 readme()
 {
 	"$LTT_SRC/selftests/run-page.sh" -n "$LTT_SRC/README.md" || echo 'exit 1'
-	printf "ltt print | grep -F -e '%s'\n" \
-		"$(sed -n 's/^[0-9:.]*  cpu[0-9] .*  \([a-z]*:[a-z]*  .*\)/\1/p' "$LTT_SRC/README.md" |
-			grep . || echo 'the README shows no event')"
+	sed -n 's/^[0-9:.]*  cpu[0-9] .*  \([a-z]*:[a-z]\)/\1/p' "$LTT_SRC/README.md" |
+		sed "s/.*/ltt print | grep -F -e '&' || exit 1/" | grep . || echo 'exit 1'
 }
 
 # first_trace: likewise

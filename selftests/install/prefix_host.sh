@@ -30,7 +30,7 @@ first_trace >first.sh
 # On one CPU QEMU has none of the faults for which run.sh boots a row again.
 KERNEL=debian-6.1 CPUS=1 "$LTT_SRC/selftests/qemu/boot.sh" \
 	". '$home/profile'; sh readme.sh; echo \$? >readme.status; sh first.sh; echo \$? >first.status" >&2
-check_eq "the README's example gives the event that it shows" 0 "$(cat readme.status)"
+check_eq "the README's example gives the events that it shows" 0 "$(cat readme.status)"
 check_eq 'the first trace has its events' 0 "$(cat first.status)"
 check_match 'the examples load the installed library' "=> $home/.local/lib/libltt-user.so.1" \
 	"$(ldd hello)"
