@@ -150,10 +150,12 @@ void ltt_trace_put(struct ltt_trace *trace)
 	kfree(trace);
 }
 
-void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status)
+void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 {
+	struct ltt_status *status = &ext->base;
+
 	*status = (struct ltt_status){
-		.size = sizeof(*status),
+		.size = sizeof(*ext),
 		.flags = ltt_channel_is_closed(&trace->channel) ? LTT_STATUS_STOPPED : 0,
 		.id = trace->id,
 		.scope = trace->scope.type,
@@ -167,7 +169,7 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status)
 	if (trace->allows_lanes)
 		status->flags |= LTT_STATUS_LANES;
 	memcpy(status->name, trace->header.name, sizeof(status->name));
-	status->by_lane = ltt_channel_add_counts(&trace->channel, &status->counts);
+	ext->by_lane = ltt_channel_add_counts(&trace->channel, &status->counts);
 
 	mutex_lock(&ltt_lock);
 	status->rules_matched = trace->subscriber.rules_matched;

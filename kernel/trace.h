@@ -91,6 +91,6 @@ static inline struct ltt_trace *ltt_trace_get(struct ltt_trace *trace)
 struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char *rules,
 				   bool privileged);
 void ltt_trace_put(struct ltt_trace *trace);
-void ltt_trace_status(struct ltt_trace *trace, struct ltt_status *status);
+void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext);
 
 #endif /* _LTT_TRACE_H */

@@ -68,12 +68,12 @@ static int open_definitions(struct ltt_trace *trace)
 	return fd;
 }
 
-static int get_status(struct ltt_trace *trace, struct ltt_status __user *user_status)
+static int get_status(struct ltt_trace *trace, struct ltt_status_ext __user *user_status)
 {
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	int size;
 
-	size = ltt_args_read_grown(&status, LTT_STATUS_SIZE_VER0, sizeof(status), user_status);
+	size = ltt_args_read_grown(&status, sizeof(status.base), sizeof(status), user_status);
 	if (size < 0)
 		return size;
 	ltt_lane_collect_channel(&trace->channel, false);

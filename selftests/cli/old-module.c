@@ -22,7 +22,7 @@ int ioctl(int fd, unsigned long request, ...)
 		return -1;
 	}
 	/* What a caller has beyond the module's struct must be zero, and is left so. */
-	if (request == LTT_IOC_STATUS && ((struct ltt_status *)args)->by_lane) {
+	if (request == LTT_IOC_STATUS && ((struct ltt_status_ext *)args)->by_lane) {
 		errno = E2BIG;
 		return -1;
 	}

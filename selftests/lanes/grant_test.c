@@ -216,13 +216,13 @@ TEST(child_that_is_denied_the_lanes_writes_by_call)
 TEST(status_of_the_first_size_is_not_overrun)
 {
 	int trace = start(make_start_lanes(LTT_MODE_OVERWRITE, 0));
-	struct ltt_status status = { .size = LTT_STATUS_SIZE_VER0, .by_lane = 77 };
+	struct ltt_status_ext status = { .base.size = sizeof(status.base), .by_lane = 77 };
 
 	write_numbers(MANY);
 	ASSERT_EQ(0, call_ioctl(trace, LTT_IOC_STATUS, &status));
-	ASSERT_EQ(MANY, status.counts.buffered);
+	ASSERT_EQ(MANY, status.base.counts.buffered);
 	ASSERT_EQ(77, status.by_lane);
-	status.size--;
+	status.base.size--;
 	ASSERT_EQ(-EINVAL, call_ioctl(trace, LTT_IOC_STATUS, &status));
 }
 

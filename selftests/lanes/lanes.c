@@ -21,16 +21,25 @@ struct ltt_start_args make_start_lanes(enum ltt_mode mode, uint32_t buffer_size)
 	return args;
 }
 
+static struct ltt_status_ext get_status_ext(int trace)
+{
+	struct ltt_status_ext status = { .base.size = sizeof(status) };
+
+	must_eq(0, call_ioctl(trace, LTT_IOC_STATUS, &status));
+	return status;
+}
+
 uint64_t by_lane(int trace)
 {
-	return get_status(trace).by_lane;
+	return get_status_ext(trace).by_lane;
 }
 
 /* Of the events that were stored */
 void check_most_by_lane(int trace)
 {
-	struct ltt_status status = get_status(trace);
-	uint64_t stored = status.counts.read + status.counts.buffered + status.counts.overwritten;
+	struct ltt_status_ext status = get_status_ext(trace);
+	const struct ltt_counts *counts = &status.base.counts;
+	uint64_t stored = counts->read + counts->buffered + counts->overwritten;
 
 	dprintf(STDOUT_FILENO, "# %llu of %llu events came by lane\n",
 		(unsigned long long)status.by_lane, (unsigned long long)stored);

@@ -3,9 +3,10 @@
  * ltt: the calls by which programs write events and recorders read them.
  *
  * Every struct has one layout for 32-bit and 64-bit programs, so pointers
- * travel as __aligned_u64. A struct that begins with @size may grow at its
- * end: set @size to sizeof(), and zero all that you do not use. A kernel that
- * does not know a non-zero member answers E2BIG, and an unknown flag EINVAL.
+ * travel as __aligned_u64. A call whose struct begins with @size may also take
+ * a longer struct that starts the same way: set @size to sizeof(), and zero all
+ * that you do not use. A kernel that does not know a non-zero member answers
+ * E2BIG, and an unknown flag EINVAL.
  */
 #ifndef _UAPI_LINUX_LTT_H
 #define _UAPI_LINUX_LTT_H
@@ -313,7 +314,6 @@ struct ltt_counts {
  * @rules_matched: bit N is set once rule N has matched an event's name
  * @counts: summed over all CPUs
  * @name: empty if it has none
- * @by_lane: how many of the events in @counts came by lane
  */
 struct ltt_status {
 	__u32 size;
@@ -329,10 +329,17 @@ struct ltt_status {
 	__aligned_u64 rules_matched;
 	struct ltt_counts counts;
 	char name[LTT_TRACE_NAME_MAX];
-	__aligned_u64 by_lane;
 };
 
-#define LTT_STATUS_SIZE_VER0 152 /* without @by_lane */
+/**
+ * struct ltt_status_ext - the longer answer of LTT_IOC_STATUS
+ * @base: its size is that of this whole struct
+ * @by_lane: how many of the events in the counts came by lane
+ */
+struct ltt_status_ext {
+	struct ltt_status base;
+	__aligned_u64 by_lane;
+};
 
 /*
  * All three give a stream of packets; read() takes any size, never blocks, and
@@ -399,7 +406,7 @@ struct ltt_rules_args {
 #define LTT_IOC_LIST _IO(LTT_IOC_TYPE, 0x07) /* ltt_list_args */
 #define LTT_IOC_LANES _IO(LTT_IOC_TYPE, 0x08) /* ltt_lanes_args */
 
-#define LTT_IOC_STATUS _IO(LTT_IOC_TYPE, 0x20) /* ltt_status */
+#define LTT_IOC_STATUS _IO(LTT_IOC_TYPE, 0x20) /* ltt_status or ltt_status_ext */
 #define LTT_IOC_FLUSH _IO(LTT_IOC_TYPE, 0x21) /* ltt_flush_args */
 #define LTT_IOC_BUFFER _IO(LTT_IOC_TYPE, 0x22) /* ltt_buffer_args */
 /*

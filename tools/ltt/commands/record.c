@@ -38,13 +38,13 @@ static void parse_options(int argc, char **argv, struct recorder *recorder)
 
 static bool show_progress(struct recorder *recorder)
 {
-	struct ltt_status status;
+	struct ltt_status_ext status;
 
 	if (!trace_status(recorder->session.trace, &status, &recorder->error))
 		return false;
 	progress("%s events, %s lost, %s",
-		 text_count(status.counts.read + status.counts.buffered).text,
-		 text_count(status.counts.discarded).text,
+		 text_count(status.base.counts.read + status.base.counts.buffered).text,
+		 text_count(status.base.counts.discarded).text,
 		 text_size(ctf_totals(recorder->output.ctf)->bytes).text);
 	return true;
 }
@@ -100,7 +100,7 @@ static bool record(struct recorder *recorder)
 static int finish(struct recorder *recorder)
 {
 	struct ctf_totals totals = output_finish(&recorder->output);
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	bool written;
 	int result;
 
@@ -108,8 +108,8 @@ static int finish(struct recorder *recorder)
 	if (!trace_status(recorder->session.trace, &status, &recorder->error))
 		die_error(&recorder->error);
 	if (!totals.error)
-		recording_advise(&recorder->session, &status, true);
-	written = output_report(&recorder->output, &totals, status.counts.overwritten,
+		recording_advise(&recorder->session, &status.base, true);
+	written = output_report(&recorder->output, &totals, status.base.counts.overwritten,
 				trace_lane_percent(&status));
 	result = session_close(&recorder->session, false, &recorder->error);
 	output_keep(&recorder->output, written && !result);

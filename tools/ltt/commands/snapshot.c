@@ -13,7 +13,7 @@ static int run(int argc, char **argv)
 	static const struct option longs[] = { OUTPUT_OPTIONS, {} };
 	struct error error = ERROR_INIT;
 	struct output output = {};
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	struct ctf_totals totals;
 	struct reader reader;
 	int trace, more;
@@ -38,7 +38,7 @@ static int run(int argc, char **argv)
 
 	if (!totals.events && !totals.error)
 		message("the trace holds no events. 'ltt status' shows what it watches, and 'ltt list' which events there are.");
-	written = output_report(&output, &totals, status.counts.overwritten,
+	written = output_report(&output, &totals, status.base.counts.overwritten,
 				trace_lane_percent(&status));
 	output_keep(&output, written);
 	output_close(&output);

@@ -27,7 +27,7 @@ static int run(int argc, char **argv)
 	static const struct option longs[] = { TRACE_OPTIONS, TRACE_MODE_OPTIONS, {} };
 	struct error error = ERROR_INIT;
 	struct trace_request request;
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	const char *name;
 	int trace;
 
@@ -43,8 +43,8 @@ static int run(int argc, char **argv)
 	if (trace < 0 || !trace_status(trace, &status, &error))
 		die_error(&error);
 	message("'%s' is tracing %s in %s mode, with %s on each CPU. Save it with 'ltt snapshot %s'.",
-		name, request.whose, mode_name(status.mode), text_size(status.buffer_size).text,
-		name);
+		name, request.whose, mode_name(status.base.mode),
+		text_size(status.base.buffer_size).text, name);
 	return EXIT_SUCCESS;
 }
 

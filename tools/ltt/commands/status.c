@@ -42,9 +42,10 @@ static void put_rules_text(struct outbuf *out, const struct patterns *patterns)
 	}
 }
 
-static void put_row(struct outbuf *out, const struct ltt_status *status,
+static void put_row(struct outbuf *out, const struct ltt_status_ext *ext,
 		    const struct patterns *patterns)
 {
+	const struct ltt_status *status = &ext->base;
 	const struct ltt_counts *counts = &status->counts;
 	char scope[32] = "all";
 
@@ -58,8 +59,8 @@ static void put_row(struct outbuf *out, const struct ltt_status *status,
 		   mode_name(status->mode), event_level_name(status->level),
 		   status->buffer_size >> 10, (uint64_t)counts->buffered, (uint64_t)counts->read,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
-	if (status->by_lane)
-		put_format(out, " %6u%%", trace_lane_percent(status));
+	if (ext->by_lane)
+		put_format(out, " %6u%%", trace_lane_percent(ext));
 	else if (patterns->count)
 		put_format(out, " %7s", "-");
 	put_rules_text(out, patterns);
@@ -93,9 +94,10 @@ static void put_rules_json(struct outbuf *out, const struct patterns *patterns)
 }
 
 /* @patterns is NULL if they are not known. */
-static void put_object(struct outbuf *out, const struct ltt_status *status,
+static void put_object(struct outbuf *out, const struct ltt_status_ext *ext,
 		       const struct patterns *patterns)
 {
+	const struct ltt_status *status = &ext->base;
 	const struct ltt_counts *counts = &status->counts;
 
 	put_format(out, "{\"id\":%" PRIu64 ",\"name\":", (uint64_t)status->id);
@@ -115,8 +117,8 @@ static void put_object(struct outbuf *out, const struct ltt_status *status,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
 	put_rules_json(out, patterns);
 	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
-		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)status->by_lane,
-		   trace_lane_percent(status));
+		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)ext->by_lane,
+		   trace_lane_percent(ext));
 }
 
 static void put_trace(struct outbuf *out, const struct trace_info *info, bool json)
@@ -152,7 +154,7 @@ static int run(int argc, char **argv)
 	}
 	if (found < 0)
 		die_error(&error);
-	if (!info.status.id)
+	if (!info.status.base.id)
 		message("no trace is running. 'ltt start NAME' begins one.");
 	if (!outbuf_flush(&out) && out.error != EPIPE)
 		die_unwritten(NULL, out.error);

@@ -74,7 +74,7 @@ static bool follow(struct tail *tail)
 /* Returns the status to exit with. @out_error is the errno value that ended the output, or 0. */
 static int finish(struct session *session, int out_error, struct error *error)
 {
-	struct ltt_status status;
+	struct ltt_status_ext status;
 
 	if (out_error == EPIPE || out_error == EINTR)
 		return session_close(session, true, error);
@@ -85,7 +85,7 @@ static int finish(struct session *session, int out_error, struct error *error)
 	}
 	if (!trace_status(session->trace, &status, error))
 		die_error(error);
-	recording_advise(session, &status, false);
+	recording_advise(session, &status.base, false);
 	return session_close(session, false, error);
 }
 

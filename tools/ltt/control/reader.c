@@ -39,7 +39,7 @@ static bool open_buffer(struct reader *reader, uint32_t cpu, enum ltt_read_mode 
 
 bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, struct error *error)
 {
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	uint32_t num_cpus;
 	int fd;
 
@@ -51,7 +51,7 @@ bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, stru
 	*reader = (struct reader){
 		.trace = trace,
 		.definitions = definitions_open(fd, "the trace's facilities", error),
-		.buffer_size = status.buffer_size,
+		.buffer_size = status.base.buffer_size,
 	};
 	if (!reader->definitions)
 		return false;

@@ -130,7 +130,7 @@ int trace_list_next(struct trace_info *info, struct error *error)
 {
 	struct ltt_open_args args = { .size = sizeof(args),
 				      .flags = LTT_OPEN_NEXT,
-				      .id = info->status.id };
+				      .id = info->status.base.id };
 	bool known;
 	int trace;
 
@@ -151,12 +151,12 @@ static int find_by_id(const char *word, struct error *error)
 	int found, trace;
 
 	while ((found = trace_list_next(&info, error)) > 0) {
-		struct ltt_open_args args = { .size = sizeof(args), .id = info.status.id };
+		struct ltt_open_args args = { .size = sizeof(args), .id = info.status.base.id };
 		char id[24];
 
-		if (*word && !strcmp(word, info.status.name))
-			namesake = info.status;
-		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)info.status.id);
+		if (*word && !strcmp(word, info.status.base.name))
+			namesake = info.status.base;
+		snprintf(id, sizeof(id), "%" PRIu64, (uint64_t)info.status.base.id);
 		if (strcmp(word, id))
 			continue;
 		if (!open_by(&args, &trace, error))
@@ -191,9 +191,9 @@ int trace_open(const char *name, struct error *error)
 	return trace < 0 ? find_by_id(name, error) : trace;
 }
 
-bool trace_status(int trace, struct ltt_status *status, struct error *error)
+bool trace_status(int trace, struct ltt_status_ext *status, struct error *error)
 {
-	*status = (struct ltt_status){ .size = sizeof(*status) };
+	*status = (struct ltt_status_ext){ .base.size = sizeof(*status) };
 	return !ioctl(trace, LTT_IOC_STATUS, status) ||
 	       error_set_errno(error, "cannot get the trace's status");
 }
@@ -205,9 +205,9 @@ uint64_t trace_count_events(const struct ltt_status *status)
 	return counts->read + counts->buffered + counts->overwritten + counts->discarded;
 }
 
-unsigned int trace_lane_percent(const struct ltt_status *status)
+unsigned int trace_lane_percent(const struct ltt_status_ext *status)
 {
-	uint64_t all = trace_count_events(status);
+	uint64_t all = trace_count_events(&status->base);
 	unsigned int percent;
 
 	if (!status->by_lane)

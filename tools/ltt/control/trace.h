@@ -16,7 +16,7 @@ struct trace_request {
 
 /* What the kernel tells of a running trace. */
 struct trace_info {
-	struct ltt_status status;
+	struct ltt_status_ext status;
 	struct rules rules; /* only their text */
 	bool rules_known; /* an older module does not give them back */
 };
@@ -35,11 +35,11 @@ int trace_open(const char *name, struct error *error);
  */
 int trace_list_next(struct trace_info *info, struct error *error);
 
-bool trace_status(int trace, struct ltt_status *status, struct error *error);
+bool trace_status(int trace, struct ltt_status_ext *status, struct error *error);
 /* All that the trace wanted, whether they were kept or not. */
 uint64_t trace_count_events(const struct ltt_status *status);
 /* The share of those that came by lane. It is 0 or 100 only if none or all did. */
-unsigned int trace_lane_percent(const struct ltt_status *status);
+unsigned int trace_lane_percent(const struct ltt_status_ext *status);
 
 /* Sets *@time to one before which every event can now be read. */
 bool trace_flush(int trace, uint64_t *time, struct error *error);
