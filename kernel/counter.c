@@ -56,8 +56,8 @@ static u64 read_with_fast_clock(struct ltt_instant *now)
 	width = ltt_read_cycles() - before;
 	lag = div_s64(lag * ltt_cycles_per_ms(), NSEC_PER_MSEC);
 	now->cycles = before + width / 2 - lag;
-	/* NTP keeps the clock within a thousandth of the counter's nominal rate. */
-	return width + abs(lag) / SZ_1K;
+	/* adjtimex() can slew the clock by a tenth of the counter's nominal rate. */
+	return width + abs(lag) / 8;
 }
 
 /* For ltt_counter_read(), whose own try took @narrowest cycles */
