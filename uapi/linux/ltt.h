@@ -85,6 +85,8 @@ struct ltt_trace_args {
 #define LTT_FEATURE_FOLLOWS_ORPHANS (1U << 1)
 /* This kernel has lanes. They are used only while its clock comes from the CPU's counter. */
 #define LTT_FEATURE_LANES (1U << 2)
+/* This kernel has tracepoints, and so can record the scheduler's events. */
+#define LTT_FEATURE_SCHED (1U << 3)
 
 /**
  * struct ltt_features - what this kernel offers the caller
@@ -204,6 +206,8 @@ enum ltt_mode {
 #define LTT_START_LEVEL (1U << 0)
 /* Events may come by lane. An unprivileged user or cgroup scope ignores this. */
 #define LTT_START_LANES (1U << 2)
+/* Add the scheduler's events for the scope's threads. Only '-' rules leave any out. */
+#define LTT_START_SCHED (1U << 3)
 
 /**
  * struct ltt_start_args - start a trace; the ioctl returns its descriptor
@@ -227,7 +231,8 @@ enum ltt_mode {
  *
  * Errors: EPERM (scope or mode not allowed), ESRCH (no such pid), EBADF (not a
  * cgroup v2 folder), EEXIST (name), E2BIG (rules), ERANGE (@buffer_size or
- * @block_ms), EDQUOT (too many traces), ENOSPC (buffer quota), EINVAL, ENOMEM.
+ * @block_ms), EDQUOT (too many traces), ENOSPC (buffer quota), EOPNOTSUPP
+ * (LTT_START_SCHED without LTT_FEATURE_SCHED), EINVAL, ENOMEM.
  */
 struct ltt_start_args {
 	__u32 size;
@@ -298,6 +303,8 @@ struct ltt_counts {
 #define LTT_STATUS_STOPPED (1U << 0)
 /* The trace allows lanes. */
 #define LTT_STATUS_LANES (1U << 1)
+/* The trace was started with LTT_START_SCHED. */
+#define LTT_STATUS_SCHED (1U << 2)
 
 /**
  * struct ltt_status - a trace's settings and counts; all but @size are out

@@ -231,4 +231,115 @@ struct ltt_schema_label {
 	__u64 high;
 };
 
+/*
+ * The scheduler's events
+ *
+ * They are the typed facility "linux", which only the kernel writes, and which is known
+ * by its id: no program gets that one. A trace has its definition if it was started with
+ * LTT_START_SCHED. The checksum there has bit N set if the trace records event N.
+ *
+ * Each event is about the thread that the last struct ltt_thread names. The schema's
+ * fields have the names of the members below, but for those of a struct ltt_sched_task.
+ */
+
+#define LTT_SCHED_FAC_ID 0xffffffffU
+#define LTT_SCHED_FACILITY "linux"
+
+enum ltt_sched_event {
+	LTT_SCHED_OFF_CPU = 0, /* struct ltt_sched_off_cpu */
+	LTT_SCHED_WAKEUP = 1, /* struct ltt_sched_task "waker" */
+	LTT_SCHED_ON_CPU = 2, /* struct ltt_sched_task "prev": who had the CPU */
+	LTT_SCHED_FORK = 3, /* struct ltt_sched_fork */
+	LTT_SCHED_EXEC = 4, /* struct ltt_sched_exec */
+	LTT_SCHED_EXIT = 5, /* struct ltt_sched_exit; nothing of the thread follows */
+};
+
+enum ltt_task_kind {
+	LTT_TASK_HIDDEN = 0, /* "another task": one that the recorder may not trace */
+	LTT_TASK_THREAD = 1, /* "thread" */
+	LTT_TASK_IDLE = 2, /* "idle" */
+	LTT_TASK_INTERRUPT = 3, /* "interrupt" */
+};
+
+/**
+ * struct ltt_sched_task - the other party to an event: fields X, X_pid, X_tid and X_comm
+ * @kind: enum ltt_task_kind. Unless it is LTT_TASK_THREAD, the rest is zero.
+ * @pid: as in struct ltt_thread
+ * @tid: likewise
+ * @comm: likewise
+ */
+struct ltt_sched_task {
+	__u32 kind;
+	__u32 pid;
+	__u32 tid;
+	char comm[LTT_COMM_SIZE];
+};
+
+enum ltt_off_cpu_reason {
+	LTT_OFF_CPU_PREEMPTED = 0, /* "preempted": it can still run, and needs no wake-up */
+	LTT_OFF_CPU_SLEEPING = 1, /* "sleeping" */
+	LTT_OFF_CPU_DISK = 2, /* "disk": the kernel counts the wait as one for I/O */
+	LTT_OFF_CPU_STOPPED = 3, /* "stopped": by a signal, a debugger or the freezer */
+};
+
+enum ltt_off_cpu_place {
+	LTT_PLACE_UNKNOWN = 0, /* "unknown": this architecture does not tell */
+	LTT_PLACE_PROGRAM = 1, /* "program": it was preempted or stopped outside any call */
+	LTT_PLACE_CALL = 2, /* "call" */
+	LTT_PLACE_PAGE_FAULT = 3, /* "page fault" */
+	LTT_PLACE_KERNEL = 4, /* "kernel": a thread of the kernel's, or one that dumps core */
+};
+
+/**
+ * struct ltt_sched_off_cpu - a thread leaves its CPU
+ * @reason: enum ltt_off_cpu_reason
+ * @place: enum ltt_off_cpu_place
+ * @has_arg: 1 if it is in a call, and the recorder may see @arg
+ * @call: the number of that system call, or -1
+ * @arg: its first argument, or 0
+ * @abi: the AUDIT_ARCH_* value to which @call belongs, or 0
+ * @next: who gets the CPU
+ */
+struct ltt_sched_off_cpu {
+	__u16 reason;
+	__u8 place;
+	__u8 has_arg;
+	__s32 call;
+	__u64 arg;
+	__u32 abi;
+	struct ltt_sched_task next;
+};
+
+/**
+ * struct ltt_sched_fork - a thread has made a process or a thread, which can now run
+ * @child_pid: as in struct ltt_thread
+ * @child_tid: likewise
+ */
+struct ltt_sched_fork {
+	__u32 child_pid;
+	__u32 child_tid;
+};
+
+#define LTT_SCHED_PROGRAM_MAX 252 /* with its NUL; a longer one ends with LTT_STRING_CUT */
+
+/**
+ * struct ltt_sched_exec - a thread has begun a new program
+ * @old_tid: its id until now, which differs unless it was its process's first thread
+ * @program: the path that it gave, which ends with a NUL, as the payload does
+ */
+struct ltt_sched_exec {
+	__u32 old_tid;
+	char program[LTT_SCHED_PROGRAM_MAX];
+};
+
+/**
+ * struct ltt_sched_exit - a thread ends
+ * @code: what it or its process gave to exit(), or 0
+ * @signal: that which ended its process, or 0
+ */
+struct ltt_sched_exit {
+	__u32 code;
+	__u32 signal;
+};
+
 #endif /* _UAPI_LINUX_LTT_FORMAT_H */
