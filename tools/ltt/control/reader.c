@@ -64,7 +64,11 @@ bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, stru
 			return false;
 		}
 	}
-	return true;
+	/* Whether the trace has the scheduler's events must be known before its first packet. */
+	if (definitions_read(reader->definitions, error))
+		return true;
+	reader_close(reader);
+	return false;
 }
 
 void reader_close(struct reader *reader)

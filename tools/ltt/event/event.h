@@ -7,6 +7,7 @@
 #define LTT_EVENT_H
 
 #include <linux/ltt.h>
+#include <linux/ltt_format.h>
 
 #include "event/values.h"
 
@@ -20,6 +21,8 @@
  * @name: "facility:event"; a foreign trace may put any bytes there
  * @length: of @name
  * @level: how severe they are
+ * @is_sched: they are the kernel's own scheduler events. No name can make them that.
+ * @sched_event: which ones, if so. A damaged trace may still give them any fields.
  * @references: while there is one, the names and labels of their values last too
  * @release: frees it, after the last reference
  * @known: set by registry_name()
@@ -28,6 +31,8 @@ struct event_type {
 	char *name;
 	size_t length;
 	enum ltt_level level;
+	bool is_sched;
+	enum ltt_sched_event sched_event;
 	unsigned int references;
 	void (*release)(struct event_type *type);
 	struct name *known;

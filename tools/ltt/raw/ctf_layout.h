@@ -62,6 +62,11 @@ struct ctf_identity {
 #define CTF_PROCESS_FIELD "process_name"
 /* In the environment: when the trace began, which tells its snapshots from another's. */
 #define CTF_START_ENTRY "trace_start"
+/*
+ * In the environment, if the trace records any of the scheduler's events: bit N is set for
+ * event N. No class of a program's has the name of one, in a trace that has this entry.
+ */
+#define CTF_SCHED_ENTRY "sched_events"
 
 /* Whether @name is "_SEQUENCE_length", as ltt and LTTng call the count before a sequence. */
 static inline bool ctf_is_count_of(const char *name, const char *sequence)
@@ -106,7 +111,8 @@ struct ctf_index_metadata {
 
 struct ctf_index_trace {
 	struct ctf_index_metadata metadata;
-	uint32_t version, reserved;
+	uint32_t version;
+	uint32_t sched_events; /* as in CTF_SCHED_ENTRY, or 0 */
 	struct ltt_trace_header header;
 };
 

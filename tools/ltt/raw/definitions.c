@@ -11,6 +11,7 @@
 #include "base/alloc.h"
 #include "base/descriptor.h"
 #include "base/map.h"
+#include "raw/sched_names.h"
 
 /* Bytes of new definitions between renewals. About twice this can be garbage. */
 #define RENEWAL_BYTES (512 << 10)
@@ -26,6 +27,7 @@ struct event_slot {
 /*
  * Each run of a program may get a new id for the same definition. All of them share
  * this. Its key is the struct ltt_definition with no id, the name and the schema.
+ * The scheduler's keeps its id, so that a program's copy of it is another facility.
  */
 struct facility {
 	struct event_slot *events; /* made at first use */
@@ -52,6 +54,7 @@ struct definitions {
 	unsigned int generation;
 	size_t growth;
 	struct raw_type *malformed;
+	uint32_t sched_events;
 };
 
 static const struct ltt_definition *definition_of(const struct facility *facility)
@@ -109,7 +112,10 @@ static void define(struct definitions *definitions, struct ltt_definition *defin
 	id->generation = definitions->generation;
 	if (id->facility)
 		return;
-	definition->fac_id = 0;
+	if (definition->fac_id == LTT_SCHED_FAC_ID)
+		definitions->sched_events = definition->checksum & SCHED_ALL_EVENTS;
+	else
+		definition->fac_id = 0;
 	id->facility = map_obtain(&definitions->by_content, definition, definition->size,
 				  sizeof(*id->facility));
 	definitions->growth += OVERHEAD_BYTES;
@@ -279,6 +285,18 @@ static size_t bytes_of_type(const struct raw_type *type)
 	return count * OVERHEAD_BYTES + 2 * type->base.length + type->definition.schema_size;
 }
 
+static enum raw_kind kind_of(const struct facility *facility, uint32_t event_id)
+{
+	const struct ltt_definition *definition = definition_of(facility);
+
+	if (!definition->schema_size)
+		return RAW_UNTYPED;
+	if (definition->fac_id == LTT_SCHED_FAC_ID && event_id < SCHED_NUM_EVENTS &&
+	    definition->checksum & 1U << event_id)
+		return RAW_SCHED;
+	return RAW_TYPED;
+}
+
 static noinline struct raw_type *look_up(struct definitions *definitions, uint32_t fac_id,
 					 uint32_t event_id)
 {
@@ -296,7 +314,7 @@ static noinline struct raw_type *look_up(struct definitions *definitions, uint32
 	if (slot->type)
 		return slot->type;
 	slot->type = raw_type_new(&(struct raw_definition){
-		.kind = definition_of(facility)->schema_size ? RAW_TYPED : RAW_UNTYPED,
+		.kind = kind_of(facility, event_id),
 		.facility = name_of(facility),
 		.event_id = event_id,
 		.schema = schema_of(facility) + slot->schema_offset,
@@ -328,6 +346,23 @@ struct raw_type *definitions_malformed(const struct definitions *definitions)
 	return definitions->malformed;
 }
 
+uint32_t definitions_sched_events(const struct definitions *definitions)
+{
+	return definitions->sched_events;
+}
+
+/* As raw_type_new() would name it, but with no need to parse its fields. */
+static char *name_event(const struct facility *facility, const uint8_t *schema)
+{
+	const char *event = (const char *)schema + sizeof(struct ltt_schema_event);
+	char *name = xasprintf("%s:%s", name_of(facility), event);
+
+	if (definition_of(facility)->fac_id == LTT_SCHED_FAC_ID || !sched_event_find(name, NULL))
+		return name;
+	free(name);
+	return xasprintf(SCHED_NAMESAKE_PREFIX "%s:%s", name_of(facility), event);
+}
+
 void definitions_visit_names(const struct definitions *definitions,
 			     void (*visit)(const char *name, void *context), void *context)
 {
@@ -338,9 +373,7 @@ void definitions_visit_names(const struct definitions *definitions,
 		const uint8_t *end = next + definition_of(facility)->schema_size;
 
 		for (size_t size; (size = schema_event_size(next, end - next)); next += size) {
-			char *name =
-				xasprintf("%s:%s", name_of(facility),
-					  (const char *)next + sizeof(struct ltt_schema_event));
+			char *name = name_event(facility, next);
 
 			visit(name, context);
 			free(name);

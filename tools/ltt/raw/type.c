@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "raw/sched_names.h"
 
 #define STRING(text)                                               \
 	{                                                          \
@@ -38,6 +39,7 @@ static char *describe(struct raw_type *type)
 
 	switch (definition->kind) {
 	case RAW_TYPED:
+	case RAW_SCHED:
 		type->schema = schema_event_parse(definition->schema, definition->schema_size);
 		return type->schema ? xescape(type->schema->name, strlen(type->schema->name)) :
 				      NULL;
@@ -55,6 +57,24 @@ static char *describe(struct raw_type *type)
 	return NULL;
 }
 
+/* Afterwards a type has the name of a scheduler's event exactly if it is that event. */
+static void set_name(struct raw_type *type, const char *event)
+{
+	struct raw_definition *definition = &type->definition;
+	struct event_type *base = &type->base;
+
+	base->name = xasprintf("%s:%s", definition->facility, event);
+	if (!sched_event_find(base->name, &base->sched_event))
+		return;
+	base->is_sched = definition->kind == RAW_SCHED && definition->event_id == base->sched_event;
+	if (base->is_sched)
+		return;
+	free(base->name);
+	free((void *)definition->facility);
+	definition->facility = xstrdup(SCHED_NAMESAKE_PREFIX LTT_SCHED_FACILITY);
+	base->name = xasprintf("%s:%s", definition->facility, event);
+}
+
 struct raw_type *raw_type_new(const struct raw_definition *definition)
 {
 	const char *facility = definition->facility ?: "ltt";
@@ -69,7 +89,7 @@ struct raw_type *raw_type_new(const struct raw_definition *definition)
 		release(&type->base);
 		return NULL;
 	}
-	type->base.name = xasprintf("%s:%s", type->definition.facility, event);
+	set_name(type, event);
 	type->base.length = strlen(type->base.name);
 	type->base.level = type->schema->level;
 	type->base.references = 1;

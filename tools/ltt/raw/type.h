@@ -13,13 +13,14 @@ enum raw_kind {
 	RAW_UNTYPED = 1, /* its one field is the sequence "data", with no count before it */
 	RAW_MALFORMED = 2, /* ltt:malformed; see malformed.h */
 	RAW_PLACEHOLDER = 3, /* ltt:lost, which nobody wrote; see ctf_layout.h */
+	RAW_SCHED = 4, /* typed, and written by the kernel itself */
 };
 
-/* All that a type is made from. The last two kinds need nothing more. */
+/* All that a type is made from. A malformed one or a placeholder needs only its kind. */
 struct raw_definition {
 	enum raw_kind kind;
 	const char *facility;
-	uint32_t event_id; /* if it is untyped */
+	uint32_t event_id; /* if it is untyped, or the scheduler's */
 	const uint8_t *schema; /* if it is typed: one event's */
 	size_t schema_size;
 };

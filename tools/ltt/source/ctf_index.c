@@ -9,6 +9,7 @@
 
 #include "base/alloc.h"
 #include "base/descriptor.h"
+#include "raw/sched_names.h"
 
 struct contents {
 	char *bytes;
@@ -63,6 +64,7 @@ static bool take_trace(struct reading *reading, const char *body, size_t size)
 		return false;
 	memcpy(&trace, body, sizeof(trace));
 	reading->index->header = trace.header;
+	reading->index->sched_events = trace.sched_events & SCHED_ALL_EVENTS;
 	return trace.version == CTF_INDEX_VERSION && trace_header_is_sound(&trace.header) &&
 	       match_metadata(reading, &trace.metadata);
 }

@@ -13,6 +13,7 @@ struct ctf_class {
 
 struct ctf_index {
 	struct ltt_trace_header header;
+	uint32_t sched_events;
 	struct ctf_class *classes; /* by id */
 	size_t num_classes;
 	struct ctf_index_point *points; /* by CPU, and then by offset */

@@ -44,6 +44,7 @@ struct source *live_open(struct reader *reader, struct error *error)
 
 	*source = SOURCE_INIT(&ops, error);
 	source_set_recording(source, definitions_header(reader->definitions));
+	source->sched_events = definitions_sched_events(reader->definitions);
 	for (uint32_t cpu = 0; cpu < reader->num_cpus; cpu++) {
 		struct live_stream *stream;
 

@@ -135,6 +135,7 @@ bool own_ctf_open(const char *path, struct source **source, struct error *error)
 	}
 
 	source_set_recording(&trace->base, &trace->index.header);
+	trace->base.sched_events = trace->index.sched_events;
 	if (trace->num_streams)
 		qsort(trace->streams, trace->num_streams, sizeof(*trace->streams), compare_streams);
 	for (size_t i = 0; i < trace->num_streams; i++)

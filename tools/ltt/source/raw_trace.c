@@ -83,6 +83,7 @@ struct source *raw_trace_open(const char *path, struct error *error)
 	trace->base = SOURCE_INIT(&ops, error);
 	trace->folder = folder;
 	source_set_recording(&trace->base, definitions_header(folder.definitions));
+	trace->base.sched_events = definitions_sched_events(folder.definitions);
 	for (size_t i = 0; i < folder.num_cpus; i++) {
 		struct raw_stream *stream = &trace->streams[i];
 

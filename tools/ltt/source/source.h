@@ -55,6 +55,8 @@ struct recording {
  * @error: where its streams report damage, with error_skip()
  * @failed: a stream could not go on, for a reason in @error that is not damage
  * @recording: known once each stream has had its first entry
+ * @sched_events: bit N is set if the trace records the scheduler's event N, whether or not
+ *	it holds one. Known as soon as @recording is.
  * @skip_before: a hint from its reader: entries that are over before this are not wanted
  * @shift: the merge adds this to its times
  */
@@ -65,6 +67,7 @@ struct source {
 	struct error *error;
 	bool failed;
 	struct recording recording;
+	uint32_t sched_events;
 	int64_t skip_before;
 	int64_t shift;
 };

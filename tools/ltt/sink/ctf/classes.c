@@ -20,16 +20,16 @@ struct declared {
 	size_t count;
 };
 
-int classes_create(struct classes *classes, int folder, const struct ltt_trace_header *trace)
+int classes_create(struct classes *classes, int folder, const struct definitions *definitions)
 {
 	struct outbuf text = {};
 	int err;
 
 	*classes = (struct classes){ .index.file.fd = -1 };
-	metadata_put_preamble(&text, trace);
+	metadata_put_preamble(&text, definitions);
 	err = file_create(&classes->metadata, folder, CTF_METADATA_FILE);
 	err = err ?: metadata_append(&classes->metadata, &text);
-	err = err ?: index_create(&classes->index, folder, trace, &text);
+	err = err ?: index_create(&classes->index, folder, definitions, &text);
 	outbuf_free(&text);
 	return err;
 }

@@ -22,7 +22,7 @@ struct classes {
 };
 
 /* Makes the two files. Returns 0 or an errno value; close it in either case. */
-int classes_create(struct classes *classes, int folder, const struct ltt_trace_header *trace);
+int classes_create(struct classes *classes, int folder, const struct definitions *definitions);
 /* Returns 0 or an errno value. */
 int classes_close(struct classes *classes);
 

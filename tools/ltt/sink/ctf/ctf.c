@@ -83,7 +83,7 @@ struct ctf *ctf_create(const char *folder, struct definitions *definitions, stru
 	ctf->definitions = definitions;
 	ctf->placeholder = raw_type_new(&(struct raw_definition){ .kind = RAW_PLACEHOLDER });
 	batch_init(&ctf->batch);
-	err = classes_create(&ctf->classes, fd, definitions_header(definitions));
+	err = classes_create(&ctf->classes, fd, definitions);
 	update_totals(ctf);
 	if (!err)
 		return ctf;
@@ -219,7 +219,7 @@ static void write_values(struct ctf *ctf, const struct ltt_record *record, struc
 	if (cut)
 		out[size] = true;
 
-	if (untyped || (type->definition.kind == RAW_TYPED && !cut && !empty_texts &&
+	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts &&
 			size == record_size(record)))
 		*shortcut_of(ctf, record) = (struct shortcut){
 			.key = record_key(record) | (size_decides || untyped ? 0 : ANY_SIZE),

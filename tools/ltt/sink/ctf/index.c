@@ -31,10 +31,14 @@ static struct ctf_index_metadata follow(struct index_writer *index, const struct
 	return index->metadata;
 }
 
-int index_create(struct index_writer *index, int folder, const struct ltt_trace_header *trace,
+int index_create(struct index_writer *index, int folder, const struct definitions *definitions,
 		 const struct outbuf *text)
 {
-	struct ctf_index_trace body = { .version = CTF_INDEX_VERSION, .header = *trace };
+	struct ctf_index_trace body = {
+		.version = CTF_INDEX_VERSION,
+		.sched_events = definitions_sched_events(definitions),
+		.header = *definitions_header(definitions),
+	};
 	struct outbuf out = {};
 	int err;
 

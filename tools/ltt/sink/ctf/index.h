@@ -4,7 +4,7 @@
 #define LTT_SINK_INDEX_H
 
 #include "raw/ctf_layout.h"
-#include "raw/type.h"
+#include "raw/definitions.h"
 #include "sink/ctf/file.h"
 
 struct index_writer {
@@ -14,7 +14,7 @@ struct index_writer {
 };
 
 /* These return 0 or an errno value. @text is what the metadata gets for the same purpose. */
-int index_create(struct index_writer *index, int folder, const struct ltt_trace_header *trace,
+int index_create(struct index_writer *index, int folder, const struct definitions *definitions,
 		 const struct outbuf *text);
 int index_add_class(struct index_writer *index, const struct raw_type *type, enum ctf_extra extras,
 		    const struct outbuf *text);

@@ -85,7 +85,8 @@ static void put_text(struct outbuf *out, const char *text, size_t size)
 	free(safe);
 }
 
-static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace)
+static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace,
+			    uint32_t sched_events)
 {
 	put_string(out, "env {\n\thostname = \"");
 	put_text(out, trace->hostname, sizeof(trace->hostname));
@@ -99,11 +100,13 @@ static void put_environment(struct outbuf *out, const struct ltt_trace_header *t
 		   "\t" CTF_START_ENTRY " = %" PRIu64 ";\n"
 		   "\trecorder_uid = %" PRIu32 ";\n"
 		   "\trecorder_pid_ns = %" PRIu64 ";\n"
-		   "\trecorder_cgroup_id = %" PRIu64 ";\n"
-		   "};\n\n",
+		   "\trecorder_cgroup_id = %" PRIu64 ";\n",
 		   (uint64_t)trace->time_start, trace->recorder.uid,
 		   (uint64_t)trace->recorder.pid_ns & INT64_MAX,
 		   (uint64_t)trace->recorder.cgroup_id & INT64_MAX);
+	if (sched_events)
+		put_format(out, "\t" CTF_SCHED_ENTRY " = %" PRIu32 ";\n", sched_events);
+	put_string(out, "};\n\n");
 }
 
 /* "absolute" is what lets babeltrace2 merge this trace with LTTng's. */
@@ -139,10 +142,12 @@ bool metadata_is_in(int folder)
 	return size >= 0 && !memcmp(start, SIGNATURE, size);
 }
 
-void metadata_put_preamble(struct outbuf *out, const struct ltt_trace_header *trace)
+void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions)
 {
+	const struct ltt_trace_header *trace = definitions_header(definitions);
+
 	put_string(out, SIGNATURE "\n\n");
-	put_environment(out, trace);
+	put_environment(out, trace, definitions_sched_events(definitions));
 	put_clock(out, trace->clock_offset);
 	put_string(out, layouts);
 	end_line(out);

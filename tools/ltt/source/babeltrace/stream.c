@@ -6,6 +6,7 @@
 
 #include "base/alloc.h"
 #include "raw/ctf_layout.h"
+#include "raw/sched_names.h"
 
 struct foreign_type {
 	struct event_type base;
@@ -30,6 +31,21 @@ void foreign_types_free(struct map *types)
 	map_clear(types);
 }
 
+/*
+ * Only a trace of ours can vouch for such a name. In one that does not, it is a program's,
+ * from a recorder that did not yet keep the two apart.
+ */
+static void recognize_sched(const struct foreign_stream *stream, struct event_type *type)
+{
+	if (!stream->is_ours || !sched_event_find(type->name, &type->sched_event))
+		return;
+	type->is_sched = stream->base.source->sched_events & 1U << type->sched_event;
+	if (type->is_sched)
+		return;
+	free(type->name);
+	type->name = xasprintf(SCHED_NAMESAKE_PREFIX "%s", sched_event_name(type->sched_event));
+}
+
 static struct event_type *type_of(struct foreign_stream *stream, const bt_event_class *class)
 {
 	struct foreign_type **type =
@@ -47,6 +63,7 @@ static struct event_type *type_of(struct foreign_stream *stream, const bt_event_
 		.references = 1,
 		.release = release_type,
 	};
+	recognize_sched(stream, &(*type)->base);
 	(*type)->base.length = strlen((*type)->base.name);
 	far_labels_parse(&(*type)->labels, bt_event_class_get_emf_uri(class));
 	return &(*type)->base;
@@ -73,6 +90,7 @@ static void take_stream_beginning(struct foreign_stream *stream, const bt_messag
 	const bt_trace *trace = bt_stream_borrow_trace_const(handle);
 	struct recording *recording = &stream->base.source->recording;
 	const int64_t start = environment_number(trace, CTF_START_ENTRY);
+	const int64_t sched_events = environment_number(trace, CTF_SCHED_ENTRY);
 	const bt_clock_class *clock;
 
 	stream->class = bt_stream_borrow_class_const(handle);
@@ -82,6 +100,8 @@ static void take_stream_beginning(struct foreign_stream *stream, const bt_messag
 	stream->pid = environment_number(trace, "vpid");
 	stream->comm = environment_string(trace, "procname");
 	stream->recorder_pid_ns = environment_number(trace, "recorder_pid_ns");
+	if (stream->is_ours && sched_events > 0)
+		stream->base.source->sched_events = sched_events & SCHED_ALL_EVENTS;
 
 	if (!recording->hostname)
 		recording->hostname = xstrdup(environment_string(trace, "hostname") ?: "");
