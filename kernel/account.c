@@ -2,6 +2,7 @@
 /* What each user has used, and how much they may. */
 #include <linux/cred.h>
 #include <linux/hashtable.h>
+#include <linux/ltt_format.h>
 #include <linux/mm.h>
 #include <linux/moduleparam.h>
 #include <linux/slab.h>
@@ -157,7 +158,7 @@ int ltt_account_take_id(struct ltt_account *account, u32 *id)
 		min_t(u64, account->ids, (now - account->ids_paid_until) * LTT_USER_IDS_PER_SECOND);
 	account->ids_paid_until = now;
 
-	if (last_id == U32_MAX)
+	if (last_id == LTT_SCHED_FAC_ID - 1)
 		return -ENOSPC;
 	if (!account->privileged &&
 	    (account->ids >= READ_ONCE(user_ids) || last_id >= U32_MAX - READ_ONCE(reserved_ids)))

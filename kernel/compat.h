@@ -7,6 +7,7 @@
 #include <linux/clocksource.h>
 #include <linux/mm.h>
 #include <linux/sched/coredump.h>
+#include <linux/sched/task_stack.h>
 #include <linux/version.h>
 
 #if LINUX_VERSION_CODE < KERNEL_VERSION(6, 1, 0)
@@ -93,6 +94,53 @@ static inline u64 ltt_task_cgroup_id(struct task_struct *task)
 #define ltt_clone_flags_t unsigned long
 #else
 #define ltt_clone_flags_t u64
+#endif
+
+/* The arguments of the tracepoint sched_process_exit */
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 16, 0)
+#define LTT_EXIT_PROBE_ARGS(task) struct task_struct *task
+#else
+#define LTT_EXIT_PROBE_ARGS(task) struct task_struct *task, bool group_dead
+#endif
+
+/* Can we tell whether a thread entered the kernel by a system call? The caller is that thread. */
+#if (defined(CONFIG_X86) && !defined(CONFIG_UML)) || defined(CONFIG_ARM64) || defined(CONFIG_ARM)
+#include <asm/syscall.h>
+
+#define LTT_HAVE_SYSCALL_STATE 1
+#define ltt_task_syscall_nr(task) syscall_get_nr(task, task_pt_regs(task))
+#define ltt_task_syscall_abi(task) syscall_get_arch(task)
+
+static inline bool ltt_task_in_syscall(struct task_struct *task)
+{
+#ifdef CONFIG_ARM
+	const struct pt_regs *regs = task_pt_regs(task);
+
+	/*
+	 * The number outlasts its call. An exception sets the saved argument to -1, and so
+	 * does wait4(-1), but then the registers still hold that and the number.
+	 */
+	if (regs->ARM_ORIG_r0 == -1UL &&
+	    (regs->ARM_r0 != -1UL || regs->ARM_r7 != ltt_task_syscall_nr(task)))
+		return false;
+#endif
+	return ltt_task_syscall_nr(task) >= 0;
+}
+
+static inline unsigned long ltt_task_syscall_arg(struct task_struct *task)
+{
+	unsigned long args[6];
+
+	syscall_get_arguments(task, task_pt_regs(task), args);
+	/* The high half of a register is no part of a 32-bit call. */
+	return ltt_task_syscall_abi(task) & __AUDIT_ARCH_64BIT ? args[0] : (u32)args[0];
+}
+#else
+#define LTT_HAVE_SYSCALL_STATE 0
+#define ltt_task_syscall_nr(task) (-1)
+#define ltt_task_syscall_abi(task) 0
+#define ltt_task_in_syscall(task) false
+#define ltt_task_syscall_arg(task) 0UL
 #endif
 
 /* Threads of a process that never run its code */

@@ -9,6 +9,7 @@
 #include "lane.h"
 #include "lane_probes.h"
 #include "lock.h"
+#include "sched_probes.h"
 #include "scope_entry.h"
 #include "trace.h"
 #include "uaccess.h"
@@ -27,6 +28,26 @@ static struct ltt_trace *find_by_name(const char *name, kuid_t uid)
 	return NULL;
 }
 
+static int get_probes(const struct ltt_trace *trace)
+{
+	int err = trace->allows_lanes ? ltt_lane_probes_get() : 0;
+
+	if (err || !ltt_trace_has_sched(trace))
+		return err;
+	err = ltt_sched_probes_get();
+	if (err && trace->allows_lanes)
+		ltt_lane_probes_put();
+	return err;
+}
+
+static void put_probes(const struct ltt_trace *trace)
+{
+	if (ltt_trace_has_sched(trace))
+		ltt_sched_probes_put();
+	if (trace->allows_lanes)
+		ltt_lane_probes_put();
+}
+
 static int run(struct ltt_trace *trace)
 {
 	lockdep_assert_held(&ltt_lock);
@@ -36,6 +57,9 @@ static int run(struct ltt_trace *trace)
 	trace->id = ++last_id;
 	trace->running = true;
 	ltt_scope_open(&trace->scope);
+	/* The scheduler's events begin before the programs' and end after them, to cover each span. */
+	if (ltt_trace_has_sched(trace))
+		ltt_sched_add_trace(trace);
 	list_add_tail_rcu(&ltt_trace_get(trace)->node, &ltt_traces);
 	ltt_scope_entry_add_trace(trace);
 	ltt_attach_trace(trace);
@@ -63,7 +87,7 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 	if (IS_ERR(trace))
 		return trace;
 
-	err = trace->allows_lanes ? ltt_lane_probes_get() : 0;
+	err = get_probes(trace);
 	if (err)
 		goto err_put;
 
@@ -76,8 +100,8 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 
 	if (trace->running)
 		ltt_control_stop(trace);
-	else if (trace->allows_lanes)
-		ltt_lane_probes_put();
+	else
+		put_probes(trace);
 	mutex_unlock(&trace->stop_lock);
 err_put:
 	ltt_trace_put(trace);
@@ -94,15 +118,16 @@ void ltt_control_stop(struct ltt_trace *trace)
 	list_del_rcu(&trace->node);
 	ltt_detach_trace(trace);
 	ltt_scope_entry_remove_trace(trace);
+	if (ltt_trace_has_sched(trace))
+		ltt_sched_remove_trace(trace);
 	ltt_scope_close(&trace->scope);
 	mutex_unlock(&ltt_lock);
 
 	ltt_scope_entry_finish_trace(trace);
-	if (trace->allows_lanes) {
+	if (trace->allows_lanes)
 		ltt_lane_forget_channel(&trace->channel);
-		ltt_lane_probes_put();
-	}
-	/* Writers that found a route, and the fork probe, have then finished. */
+	put_probes(trace);
+	/* Writers that found a route, and probes that found the trace, have then finished. */
 	synchronize_rcu();
 	ltt_lane_collect_channel(&trace->channel, true);
 	ltt_channel_close(&trace->channel);

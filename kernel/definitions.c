@@ -15,6 +15,7 @@
  * @cursor: under ltt_lock; a reference on its trace is held
  * @lock: serialises reads, and protects the rest. It is held over faults.
  * @header: comes first
+ * @sched: the scheduler's facility, which comes next; NULL once it has, or if there is none
  * @facility: a reference to the one that is being read, if any
  * @rest: what is still to be read of the header or the definition
  * @rest_size: in bytes
@@ -23,6 +24,7 @@ struct ltt_definitions {
 	struct ltt_cursor cursor;
 	struct mutex lock;
 	struct ltt_trace_header header;
+	struct ltt_facility *sched;
 	struct ltt_facility *facility;
 	const u8 *rest;
 	size_t rest_size;
@@ -39,6 +41,7 @@ struct ltt_definitions *ltt_definitions_open(struct ltt_trace *trace, enum ltt_a
 	mutex_init(&defs->lock);
 	defs->header = trace->header;
 	defs->header.clock_offset = ktime_to_ns(ktime_mono_to_real(0));
+	defs->sched = trace->sched.facility;
 	defs->rest = (const u8 *)&defs->header;
 	defs->rest_size = sizeof(defs->header);
 
@@ -72,8 +75,10 @@ static bool next_definition(struct ltt_definitions *defs)
 		ltt_facility_put(defs->facility);
 
 	mutex_lock(&ltt_lock);
-	defs->facility = ltt_cursor_next(&defs->cursor);
+	defs->facility = defs->sched ? ltt_facility_get(defs->sched) :
+				       ltt_cursor_next(&defs->cursor);
 	mutex_unlock(&ltt_lock);
+	defs->sched = NULL;
 	if (!defs->facility)
 		return false;
 

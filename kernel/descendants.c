@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Process scope. Two scheduler tracepoints keep a set of processes up to date. A
+ * Process scope. Probes on fork and exec keep a set of processes up to date. A
  * kernel without them has only the chain of parents, which an orphan loses.
  */
 #include <linux/binfmts.h>
@@ -10,6 +10,7 @@
 #include <linux/slab.h>
 #include <linux/threads.h>
 #include <trace/events/sched.h>
+#include <trace/events/task.h>
 
 #include "descendants.h"
 #include "lock.h"
@@ -42,9 +43,7 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 	rcu_read_unlock();
 }
 
-/* Runs in @task, with its new credentials. */
-static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
-		       struct linux_binprm *bprm)
+static void leave_forbidden_scopes(void)
 {
 	struct ltt_descendants *descendants;
 
@@ -52,16 +51,34 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 	smp_mb();
 	rcu_read_lock();
 	list_for_each_entry_rcu(descendants, &followed, node) {
-		if (ltt_descendants_has(descendants, task) &&
+		if (ltt_descendants_has(descendants, current) &&
 		    !ltt_owner_may_trace_current(descendants->owner))
-			clear_bit(task->tgid, descendants->members);
+			clear_bit(current->tgid, descendants->members);
 	}
 	rcu_read_unlock();
+}
+
+/* Runs in @task, with its new credentials. */
+static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
+		       struct linux_binprm *bprm)
+{
+	leave_forbidden_scopes();
+}
+
+/*
+ * Exec names the task long before it ends, and may sleep in between. A program that cannot be
+ * read is undumpable by then, and the scheduler's events must not show it.
+ */
+static void probe_rename(void *unused, struct task_struct *task, const char *comm)
+{
+	if (task == current && task->in_execve)
+		leave_forbidden_scopes();
 }
 
 static const struct ltt_probe probes[] = {
 	LTT_PROBE(sched_process_fork, probe_fork),
 	LTT_PROBE(sched_process_exec, probe_exec),
+	LTT_PROBE(task_rename, probe_rename),
 };
 
 int __init ltt_descendants_probes_init(void)
@@ -152,7 +169,7 @@ static void adopt(struct ltt_descendants *descendants, struct task_struct *proce
 		return;
 
 	set_bit(process->tgid, descendants->members);
-	/* Pairs with both probes. */
+	/* Pairs with the probes. */
 	smp_mb__after_atomic();
 	if (!may_trace_process(descendants->owner, process))
 		clear_bit(process->tgid, descendants->members);

@@ -49,7 +49,7 @@ static long get_features(struct ltt_features __user *user_features)
 	if (ltt_syscall_is_usable())
 		features.flags |= LTT_FEATURE_SYSCALLS;
 	if (IS_ENABLED(CONFIG_TRACEPOINTS))
-		features.flags |= LTT_FEATURE_FOLLOWS_ORPHANS;
+		features.flags |= LTT_FEATURE_FOLLOWS_ORPHANS | LTT_FEATURE_SCHED;
 	if (LTT_HAVE_LANES)
 		features.flags |= LTT_FEATURE_LANES;
 	features.format_version = LTT_FORMAT_VERSION;

@@ -51,7 +51,8 @@ static bool schema_is_valid(const struct ltt_facility *facility)
 	return !left;
 }
 
-static struct ltt_facility *facility_alloc(const struct ltt_definition *def)
+/* Returns a facility that is not published, with zeros for its name and schema. */
+struct ltt_facility *ltt_facility_alloc(const struct ltt_definition *def)
 {
 	struct ltt_facility *facility = kzalloc(sizeof(*facility), GFP_KERNEL_ACCOUNT);
 
@@ -109,7 +110,7 @@ struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __use
 	length = read_info(&def, info, schema_size);
 	if (length < 0)
 		return ERR_PTR(length);
-	facility = facility_alloc(&def);
+	facility = ltt_facility_alloc(&def);
 	if (!facility)
 		return ERR_PTR(-ENOMEM);
 

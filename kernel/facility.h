@@ -71,6 +71,7 @@ static inline const char *ltt_schema_name(const struct ltt_schema_event *event)
 	return (const char *)(event + 1);
 }
 
+struct ltt_facility *ltt_facility_alloc(const struct ltt_definition *def);
 struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __user *info,
 					    const u8 __user *schema, u32 schema_size);
 struct ltt_facility *ltt_facility_get(struct ltt_facility *facility);

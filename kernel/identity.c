@@ -44,29 +44,46 @@ static __always_inline void take_name(struct ltt_writer *writer, const struct ta
 	copy_name(writer->thread.comm, (const char *)writer->identity.comm);
 }
 
+/* The initial namespace, which most recorders are in, shows the kernel's own numbers. */
+static __always_inline void take_ids(u32 *pid, u32 *tid, struct task_struct *task,
+				     const struct ltt_owner *viewer)
+{
+	struct pid_namespace *ns = viewer->pid_ns;
+
+	if (likely(!ns->level)) {
+		*pid = task->tgid;
+		*tid = task->pid;
+	} else {
+		*pid = task_tgid_nr_ns(task, ns);
+		*tid = task_pid_nr_ns(task, ns);
+	}
+}
+
 void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task)
 {
 	take_name(writer, task);
 }
 
-void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
+/* Returns false if @task has been reaped, which only happens to a thread that is not the caller. */
+bool ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
 			 const struct ltt_owner *viewer)
 {
 	struct ltt_identity *identity = &writer->identity;
 	struct ltt_thread *thread = &writer->thread;
 	struct user_namespace *user_ns = viewer->cred->user_ns;
 	const struct task_struct *leader = READ_ONCE(task->group_leader);
-	const struct pid *tgid = task_tgid(task);
-	const struct upid *own = &tgid->numbers[tgid->level];
+	const struct pid *tgid = READ_ONCE(task->signal->pids[PIDTYPE_TGID]);
+	const struct upid *own;
 
+	if (unlikely(!tgid))
+		return false;
+	own = &tgid->numbers[tgid->level];
 	identity->start_time = task->start_time;
 	identity->cgroup_id = ltt_task_cgroup_id(task);
 	identity->pid = task->pid;
 	identity->uid = __task_cred(task)->uid;
 
-	/* The initial namespaces, which most recorders are in, show the kernel's own numbers. */
-	thread->pid = viewer->pid_ns->level ? task_tgid_nr_ns(task, viewer->pid_ns) : task->tgid;
-	thread->tid = viewer->pid_ns->level ? task_pid_nr_ns(task, viewer->pid_ns) : task->pid;
+	take_ids(&thread->pid, &thread->tid, task, viewer);
 	thread->uid = user_ns->level ? from_kuid_munged(user_ns, identity->uid) :
 				       __kuid_val(identity->uid);
 	thread->vpid = own->nr;
@@ -79,4 +96,15 @@ void ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
 		memcpy(writer->process.comm, thread->comm, LTT_COMM_SIZE);
 	else
 		copy_name(writer->process.comm, leader->comm);
+	return true;
+}
+
+/* Names the other party to a scheduler event. Returns false if @viewer has no number for it. */
+bool ltt_identity_name_task(struct ltt_sched_task *to, struct task_struct *task,
+			    const struct ltt_owner *viewer)
+{
+	to->kind = LTT_TASK_THREAD;
+	take_ids(&to->pid, &to->tid, task, viewer);
+	copy_name(to->comm, task->comm);
+	return to->tid;
 }

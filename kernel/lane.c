@@ -174,6 +174,15 @@ static noinline void collect(struct attached_lane *attached)
 		attached->limit = 0;
 }
 
+static u64 collect_until_now(struct attached_lane *attached)
+{
+	ltt_counter_read(&attached->now);
+	if (has_events(attached))
+		collect(attached);
+	attached->collect.earliest = attached->now.ns;
+	return attached->now.ns;
+}
+
 static void shut(struct attached_lane *attached)
 {
 	WRITE_ONCE(attached->lane->limit, 0);
@@ -182,19 +191,18 @@ static void shut(struct attached_lane *attached)
 /* Returns a time that is no earlier than any collected event, and no later than any other. */
 static u64 shut_and_collect(struct attached_lane *attached)
 {
+	u64 now;
+
 	shut(attached);
 	/*
 	 * An event that begins after the time that we read finds the lane shut. One that we
 	 * miss was therefore within its call then, and may be given that time later.
 	 */
 	mb();
-	ltt_counter_read(&attached->now);
 	rcu_read_lock();
-	if (has_events(attached))
-		collect(attached);
+	now = collect_until_now(attached);
 	rcu_read_unlock();
-	attached->collect.earliest = attached->now.ns;
-	return attached->now.ns;
+	return now;
 }
 
 static void detach(struct attached_lane *attached, unsigned int cpu)
@@ -305,6 +313,22 @@ void ltt_lane_switch(struct ltt_process *process, struct task_struct *task)
 	}
 	__this_cpu_write(ltt_lane_attached, !!attached->process);
 	raw_spin_unlock(lock);
+}
+
+/*
+ * Lets the kernel write an event of its own on this CPU, and returns the time for it. The lane
+ * is not emptied, since an interrupt or a fault may have stopped its writer half-way. That
+ * writer is within its call now, so its event may be given this time later.
+ */
+u64 ltt_lane_catch_up(void)
+{
+	return collect_until_now(this_cpu_ptr(lanes));
+}
+
+/* For when such an event has taken room that was promised to the lane. */
+void ltt_lane_shut_own(void)
+{
+	shut(this_cpu_ptr(lanes));
 }
 
 static struct attached_lane *lock_cpu(unsigned int cpu, unsigned long *flags)

@@ -38,6 +38,10 @@ static __always_inline bool ltt_lane_is_attached(void)
 	return LTT_HAVE_LANES && this_cpu_read(ltt_lane_attached);
 }
 
+/* This CPU has a lane attached, and the caller holds its ltt_ring_lock, under RCU. */
+u64 ltt_lane_catch_up(void);
+void ltt_lane_shut_own(void);
+
 /* These may act on any CPU, and do not sleep. */
 void ltt_lane_collect_task(struct task_struct *task);
 void ltt_lane_shut_process(const struct ltt_process *process);

@@ -13,6 +13,7 @@
 #include "lane_probes.h"
 #include "lock.h"
 #include "probe.h"
+#include "sched_probes.h"
 #include "syscall.h"
 #include "trace.h"
 
@@ -40,6 +41,11 @@ static_assert(sizeof(struct ltt_thread) == 48);
 static_assert(sizeof(struct ltt_process_name) == 16);
 static_assert(sizeof(struct ltt_trace_header) == 216);
 static_assert(sizeof(struct ltt_definition) == 48);
+static_assert(sizeof(struct ltt_sched_task) == 28);
+static_assert(sizeof(struct ltt_sched_off_cpu) == 48);
+static_assert(sizeof(struct ltt_sched_fork) == 8);
+static_assert(sizeof(struct ltt_sched_exec) == 256);
+static_assert(sizeof(struct ltt_sched_exit) == 8);
 static_assert(LTT_PAYLOAD_MAX < 1U << LTT_RECORD_SIZE_BITS);
 static_assert(LTT_EVENTS_MAX <= 1U << (32 - LTT_RECORD_SIZE_BITS));
 
@@ -105,6 +111,9 @@ static int __init ltt_init(void)
 	err = ltt_lane_probes_init();
 	if (err)
 		goto err_descendants;
+	err = ltt_sched_probes_init();
+	if (err)
+		goto err_lane_probes;
 	ltt_debugfs_init();
 	boot = start_boot_trace();
 	err = PTR_ERR_OR_ZERO(boot);
@@ -129,6 +138,8 @@ err_boot:
 	stop_boot_trace();
 err_debugfs:
 	ltt_debugfs_exit();
+	ltt_sched_probes_exit();
+err_lane_probes:
 	ltt_lane_probes_exit();
 err_descendants:
 	ltt_descendants_probes_exit();
@@ -145,6 +156,7 @@ static void __exit ltt_exit(void)
 	ltt_device_exit();
 	stop_boot_trace();
 	ltt_debugfs_exit();
+	ltt_sched_probes_exit();
 	ltt_lane_probes_exit();
 	ltt_descendants_probes_exit();
 	ltt_probes_synchronize();

@@ -58,6 +58,25 @@ static bool is_full(const struct ltt_ring *ring)
 	return ring->head - ring->tail == ring->channel->num_slots;
 }
 
+/* Have programs filled all the slots that they may? Those wait while the spare one is in use. */
+static bool is_full_for_programs(const struct ltt_ring *ring)
+{
+	return ring->head - ring->tail >= ring->channel->num_slots - ring->channel->spare_slots;
+}
+
+/* Returns how many slots hold no packet, open or closed. */
+static u32 free_slots(const struct ltt_ring *ring)
+{
+	return ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
+}
+
+/* Does a payload of @size fit in the open packet, whatever control records it needs? */
+static bool surely_fits(const struct ltt_ring *ring, size_t size)
+{
+	return ring->room >=
+	       TIME_RECORD_SIZE + THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE + ltt_record_size(size);
+}
+
 static void begin_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
 {
 	*header = (struct ltt_packet){
@@ -180,12 +199,63 @@ int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, siz
  */
 size_t ltt_ring_promise(const struct ltt_ring *ring)
 {
-	u32 free = ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
+	int free = free_slots(ring) - ring->channel->spare_slots;
 
 	lockdep_assert_held(ring->lock);
 	if (ring->channel->mode == LTT_MODE_OVERWRITE || free >= 2)
 		return capacity(ring) - LANE_OVERHEAD;
-	return free && ring->room >= LTT_LANE_SIZE + LANE_OVERHEAD ? LTT_LANE_SIZE : 0;
+	return free == 1 && ring->room >= LTT_LANE_SIZE + LANE_OVERHEAD ? LTT_LANE_SIZE : 0;
+}
+
+/*
+ * An interrupt must not close a packet into which a payload is being copied. Nor may it take
+ * the slot that was promised for the last event of a lane.
+ */
+static bool may_switch_for_sched(const struct ltt_ring *ring, bool has_lane)
+{
+	return !ring->copying &&
+	       (!has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2);
+}
+
+/**
+ * ltt_ring_append_sched() - start the record of one of the scheduler's events
+ * @ring: of the caller's CPU
+ * @task: whom the event is about
+ * @id: which event
+ * @size: of its payload, which the caller fills in and pads before it unlocks the ring
+ * @now: no earlier than any record
+ * @has_lane: this CPU has a lane attached, which has been collected until @now
+ *
+ * Context: an RCU read section.
+ * Return: the place for the payload, or NULL if the event was counted as lost or @task is gone.
+ */
+void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
+			    enum ltt_sched_event id, size_t size, u64 now, bool has_lane)
+{
+	struct ltt_writer writer __uninitialized;
+
+	if (!ltt_writer_describe(&writer, task, ring->channel->viewer))
+		return NULL;
+	if ((!surely_fits(ring, size) && !may_switch_for_sched(ring, has_lane)) ||
+	    ltt_ring_prepare(ring, &writer, size, now)) {
+		ring->discarded++;
+		return NULL;
+	}
+	/* This keeps ltt_ring_try_write() out of the spare slot, since no thread matches. */
+	if (is_full_for_programs(ring))
+		ring->writer.pid = 0;
+	ring->num_events++;
+	return ltt_ring_append(ring, now, LTT_SCHED_FAC_ID, id, size);
+}
+
+/* Would a program's event go into the spare slot? This may close the packet before it. */
+static bool needs_spare_slot(struct ltt_ring *ring, size_t size, u64 now)
+{
+	if (!ring->channel->spare_slots)
+		return false;
+	if (!is_full_for_programs(ring) && !surely_fits(ring, size))
+		close_packet(ring, now);
+	return is_full_for_programs(ring);
 }
 
 static bool may_wait(const struct ltt_channel *channel)
@@ -227,7 +297,10 @@ int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *ma
 	ltt_writer_describe(&writer, current, ring->channel->viewer);
 	raw_spin_lock_irq(ring->lock);
 	now = ktime_get_ns();
-	err = ltt_ring_prepare(ring, &writer, event->size, now);
+	if (needs_spare_slot(ring, event->size, now))
+		err = -ENOBUFS;
+	else
+		err = ltt_ring_prepare(ring, &writer, event->size, now);
 	if (!err) {
 		u8 *to = ltt_ring_append_event(ring, event, marks, now);
 
@@ -248,9 +321,11 @@ int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *ma
 /* Counts an event that was lost before it got here. */
 void ltt_ring_discard(struct ltt_ring *ring)
 {
-	raw_spin_lock_irq(ring->lock);
+	unsigned long flags;
+
+	raw_spin_lock_irqsave(ring->lock, flags);
 	ring->discarded++;
-	raw_spin_unlock_irq(ring->lock);
+	raw_spin_unlock_irqrestore(ring->lock, flags);
 }
 
 static bool should_wait(struct ltt_ring *ring)
@@ -258,7 +333,7 @@ static bool should_wait(struct ltt_ring *ring)
 	bool full;
 
 	raw_spin_lock_irq(ring->lock);
-	full = is_full(ring);
+	full = is_full_for_programs(ring);
 	raw_spin_unlock_irq(ring->lock);
 	return full && !READ_ONCE(ring->channel->stalled) && !READ_ONCE(ring->channel->closed);
 }
@@ -307,7 +382,7 @@ void ltt_ring_wait(struct ltt_ring *ring)
 	}
 
 	raw_spin_lock_irq(ring->lock);
-	if (is_full(ring))
+	if (is_full_for_programs(ring))
 		cmpxchg(&channel->stalled, NULL, ring);
 	raw_spin_unlock_irq(ring->lock);
 	wake_up_all(&channel->writers);

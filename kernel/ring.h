@@ -44,6 +44,7 @@ struct ltt_event {
  * @mode: what happens when a ring is full
  * @packet_size: of each slot
  * @num_slots: in each ring
+ * @spare_slots: of those, how many are kept for the scheduler's events, which cannot wait
  * @patience: in jiffies: how long a writer waits for a reader that does nothing
  * @readers: wait for a closed packet
  * @wake_readers: wakes them, outside ltt_ring_lock
@@ -62,6 +63,7 @@ struct ltt_channel {
 	enum ltt_mode mode;
 	u32 packet_size;
 	u32 num_slots;
+	u32 spare_slots;
 	unsigned long patience;
 	wait_queue_head_t readers;
 	struct irq_work wake_readers;
@@ -143,6 +145,8 @@ void ltt_ring_flush(struct ltt_ring *ring, u64 now);
 void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now);
 size_t ltt_ring_promise(const struct ltt_ring *ring);
 int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now);
+void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
+			    enum ltt_sched_event id, size_t size, u64 now, bool has_lane);
 
 /* Reading */
 const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence);

@@ -215,6 +215,8 @@ u64 ltt_rules_apply(const struct ltt_rules *rules, const struct ltt_facility *fa
 		    unsigned long *wanted)
 {
 	const struct ltt_schema_event *event = ltt_schema_first(facility);
+	/* The scheduler's events were asked for, so only a rule that excludes has a say. */
+	bool asked_for = facility->def->fac_id == LTT_SCHED_FAC_ID;
 	struct states prefix = rules->first;
 	u64 all_matched = 0;
 	u32 id;
@@ -238,8 +240,8 @@ u64 ltt_rules_apply(const struct ltt_rules *rules, const struct ltt_facility *fa
 			matched = match(rules, &prefix, number);
 		}
 
-		if (level <= rules->level && !(matched & ~rules->selects) &&
-		    (matched || !rules->selects))
+		if (!(matched & ~rules->selects) &&
+		    (asked_for || (level <= rules->level && (matched || !rules->selects))))
 			__set_bit(id, wanted);
 		all_matched |= matched;
 	}

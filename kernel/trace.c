@@ -81,7 +81,7 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 	struct ltt_trace *trace;
 	int err;
 
-	if (args->flags & ~(LTT_START_LEVEL | LTT_START_LANES) ||
+	if (args->flags & ~(LTT_START_LEVEL | LTT_START_LANES | LTT_START_SCHED) ||
 	    args->level > (has_level ? LTT_LEVEL_DEBUG : 0) || args->reserved ||
 	    !name_is_valid(args->name))
 		return ERR_PTR(-EINVAL);
@@ -106,20 +106,26 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char
 	err = charge(trace);
 	if (err)
 		goto err_scope;
-	err = ltt_channel_allocate(&trace->channel, &trace->scope.owner);
+	ltt_subscriber_init(&trace->subscriber, &trace->channel, trace->rules,
+			    privileged ? NULL : trace->account);
+	if (args->flags & LTT_START_SCHED)
+		err = ltt_sched_filter_init(&trace->sched, &trace->scope, &trace->subscriber);
 	if (err)
 		goto err_uncharge;
+	err = ltt_channel_allocate(&trace->channel, &trace->scope.owner);
+	if (err)
+		goto err_sched;
 
 	trace->allows_lanes = LTT_HAVE_LANES && args->flags & LTT_START_LANES &&
 			      ltt_scope_allows_lanes(&trace->scope);
 	refcount_set(&trace->refs, 1);
-	ltt_subscriber_init(&trace->subscriber, &trace->channel, trace->rules,
-			    privileged ? NULL : trace->account);
 	INIT_LIST_HEAD(&trace->attachments);
 	mutex_init(&trace->stop_lock);
 	fill_header(trace, args->name);
 	return trace;
 
+err_sched:
+	ltt_sched_filter_destroy(&trace->sched);
 err_uncharge:
 	uncharge(trace);
 err_scope:
@@ -144,6 +150,7 @@ void ltt_trace_put(struct ltt_trace *trace)
 
 	mutex_destroy(&trace->stop_lock);
 	ltt_channel_free(&trace->channel);
+	ltt_sched_filter_destroy(&trace->sched);
 	uncharge(trace);
 	ltt_scope_destroy(&trace->scope);
 	ltt_rules_free(trace->rules);
@@ -168,6 +175,8 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 	};
 	if (trace->allows_lanes)
 		status->flags |= LTT_STATUS_LANES;
+	if (ltt_trace_has_sched(trace))
+		status->flags |= LTT_STATUS_SCHED;
 	memcpy(status->name, trace->header.name, sizeof(status->name));
 	ext->by_lane = ltt_channel_add_counts(&trace->channel, &status->counts);
 

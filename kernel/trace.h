@@ -7,6 +7,7 @@
 #include <linux/workqueue.h>
 
 #include "channel.h"
+#include "sched_filter.h"
 #include "scope.h"
 #include "subscription.h"
 
@@ -16,6 +17,7 @@ struct ltt_rules;
 /**
  * struct ltt_trace - a scope, rules, and the rings that take the events
  * @scope: constant
+ * @sched: which of the scheduler's events it gets
  * @channel: has locks of its own
  * @rules: constant
  * @level: constant
@@ -35,6 +37,7 @@ struct ltt_rules;
  */
 struct ltt_trace {
 	struct ltt_scope scope;
+	struct ltt_sched_filter sched;
 	struct ltt_channel channel;
 	struct ltt_rules *rules;
 	enum ltt_level level;
@@ -69,6 +72,11 @@ static inline struct ltt_trace *ltt_trace_of(struct ltt_subscriber *subscriber)
 static inline bool ltt_trace_is_named(const struct ltt_trace *trace)
 {
 	return trace->header.name[0];
+}
+
+static inline bool ltt_trace_has_sched(const struct ltt_trace *trace)
+{
+	return IS_ENABLED(CONFIG_TRACEPOINTS) && trace->sched.facility;
 }
 
 static inline kuid_t ltt_trace_uid(const struct ltt_trace *trace)

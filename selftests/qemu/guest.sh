@@ -16,8 +16,9 @@ busybox()
 }
 
 # With several CPUs, QEMU 7.2 can go on running an old copy of code that is patched while it is
-# hot. The scheduler's is, whenever a trace with lanes starts or stops. But the kernel patches
-# nothing for a tracepoint's third probe, so ftrace provides two that record nothing.
+# hot. The scheduler's is, whenever a trace with lanes or --sched starts or stops. But the kernel
+# patches nothing for a tracepoint's third probe, and ftrace's filter by pid provides two on each
+# of sched_switch and sched_waking, which record nothing.
 keep_scheduler_unpatched()
 {
 	local tracefs=/sys/kernel/tracing
@@ -25,8 +26,7 @@ keep_scheduler_unpatched()
 	[ -d /sys/devices/system/cpu/cpu1 ] && [ -d $tracefs ] || return 0
 	busybox mount -t tracefs tracefs $tracefs &&
 		echo 0 >$tracefs/tracing_on &&
-		echo 1 >$tracefs/options/record-cmd &&
-		echo 1 >$tracefs/events/sched/sched_switch/enable &&
+		echo 1 >$tracefs/set_event_pid &&
 		busybox umount $tracefs
 }
 

@@ -324,7 +324,8 @@ struct ltt_sched_fork {
 
 /**
  * struct ltt_sched_exec - a thread has begun a new program
- * @old_tid: its id until now, which differs unless it was its process's first thread
+ * @old_tid: its id until now, which differs unless it was its process's first thread. If it
+ *	differs, only a recorder in the initial pid namespace gets it, and others get 0.
  * @program: the path that it gave, which ends with a NUL, as the payload does
  */
 struct ltt_sched_exec {

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Which of the scheduler's events a trace gets.
+ *
+ * An unprivileged user or cgroup scope has only threads that are dumpable, which their mm
+ * tells. But an exiting thread has lost its mm, and one that is being woken may be running on
+ * another CPU and about to free it. For those, the answer at their last switch counts.
+ */
+#include <linux/sched/signal.h>
+#include <linux/slab.h>
+#include <linux/threads.h>
+
+#include "compat.h"
+#include "facility.h"
+#include "rules.h"
+#include "sched_filter.h"
+#include "sched_schema.h"
+#include "subscription.h"
+
+static void note_all_threads(struct ltt_sched_filter *filter, const struct ltt_owner *owner)
+{
+	struct task_struct *process, *thread;
+
+	rcu_read_lock();
+	for_each_process_thread(process, thread) {
+		if (ltt_owner_may_trace(owner, thread))
+			__set_bit(thread->pid, filter->dumpable);
+	}
+	rcu_read_unlock();
+}
+
+/* @filter is zeroed. One that stays so wants nothing, and may be destroyed too. */
+int ltt_sched_filter_init(struct ltt_sched_filter *filter, const struct ltt_scope *scope,
+			  struct ltt_subscriber *subscriber)
+{
+	if (!IS_ENABLED(CONFIG_TRACEPOINTS))
+		return -EOPNOTSUPP;
+
+	filter->facility = ltt_sched_facility_create();
+	if (!filter->facility)
+		return -ENOMEM;
+	subscriber->rules_matched |=
+		ltt_rules_apply(subscriber->rules, filter->facility, &filter->wanted);
+	filter->facility->def->checksum = filter->wanted;
+
+	if (ltt_scope_is_dynamic(scope) && !scope->owner.privileged) {
+		filter->dumpable =
+			kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
+		if (!filter->dumpable) {
+			ltt_facility_put(filter->facility);
+			return -ENOMEM;
+		}
+		note_all_threads(filter, &scope->owner);
+	}
+	return 0;
+}
+
+void ltt_sched_filter_destroy(struct ltt_sched_filter *filter)
+{
+	kvfree(filter->dumpable);
+	if (filter->facility)
+		ltt_facility_put(filter->facility);
+}
+
+/* @task is the caller, or cannot run now. A new one may have the tid of one that is gone. */
+void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task)
+{
+	bool dumpable = task->mm && ltt_task_dumpable(task);
+
+	/* CPUs share the bitmap, so it is written only for a change. */
+	if (dumpable != test_bit(task->pid, filter->dumpable))
+		assign_bit(task->pid, filter->dumpable, dumpable);
+}
+
+bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
+				     const struct ltt_scope *scope, struct task_struct *task,
+				     bool stable)
+{
+	if (!ltt_scope_dynamic_has(scope, task) ||
+	    !ltt_owner_dominates(&scope->owner, __task_cred(task)))
+		return false;
+
+	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */
+	smp_rmb();
+	if (stable && task->mm)
+		ltt_sched_filter_note(filter, task);
+	return test_bit(task->pid, filter->dumpable);
+}

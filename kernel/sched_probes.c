@@ -1,0 +1,323 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The scheduler's events. Each goes into the ring of the CPU on which it happens, under the
+ * name of the thread that it is about.
+ *
+ * The probes run under a run queue's lock or a task's pi_lock, and perhaps in an interrupt.
+ * They take only ltt_ring_lock, never wait, and wake nobody.
+ */
+#include <linux/binfmts.h>
+#include <linux/mutex.h>
+#include <linux/pid_namespace.h>
+#include <linux/rculist.h>
+#include <linux/sched/signal.h>
+#include <trace/events/sched.h>
+
+#include "lane.h"
+#include "lock.h"
+#include "off_cpu.h"
+#include "probe.h"
+#include "sched_probes.h"
+#include "trace.h"
+
+/* Changed under ltt_lock. */
+static LIST_HEAD(traces);
+
+/* Protects @users. */
+static DEFINE_MUTEX(users_lock);
+static unsigned int users;
+
+static __always_inline bool wants(const struct ltt_trace *trace, enum ltt_sched_event id)
+{
+	return trace->sched.wanted & BIT(id);
+}
+
+static __always_inline bool covers(const struct ltt_trace *trace, struct task_struct *task,
+				   bool stable)
+{
+	return ltt_sched_filter_passes(&trace->sched, &trace->scope, task, stable);
+}
+
+/* An idle task is no thread, and an exiting one has only its exit left to tell. */
+static __always_inline bool has_switches(const struct task_struct *task)
+{
+	return task->pid && !(READ_ONCE(task->flags) & PF_EXITING);
+}
+
+/* Interrupts are off. Returns the time for what is written until end_writing(). */
+static __always_inline u64 begin_writing(const struct ltt_ring *ring)
+{
+	raw_spin_lock(ring->lock);
+	return ltt_lane_is_attached() ? ltt_lane_catch_up() : ktime_get_ns();
+}
+
+static __always_inline void end_writing(const struct ltt_ring *ring)
+{
+	if (ltt_lane_is_attached() && !ltt_ring_promise(ring))
+		ltt_lane_shut_own();
+	raw_spin_unlock(ring->lock);
+}
+
+static __always_inline void *append(struct ltt_ring *ring, struct task_struct *task,
+				    enum ltt_sched_event id, size_t size, u64 now)
+{
+	return ltt_ring_append_sched(ring, task, id, size, now, ltt_lane_is_attached());
+}
+
+/* For a task that is not in the scope. It is the caller, or is about to run. */
+static bool may_name(const struct ltt_owner *owner, struct task_struct *task)
+{
+	if (owner->privileged)
+		return true;
+	if (!task->mm || !ltt_owner_dominates(owner, __task_cred(task)))
+		return false;
+	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */
+	smp_rmb();
+	return ltt_task_dumpable(task);
+}
+
+static __always_inline void name_nobody(struct ltt_sched_task *to, enum ltt_task_kind kind)
+{
+	*to = (struct ltt_sched_task){ .kind = kind };
+}
+
+/* A task that has been reaped is not covered by its pid, which may be another's by now. */
+static void name_task(struct ltt_sched_task *to, const struct ltt_owner *owner,
+		      struct task_struct *task, bool covered)
+{
+	if (!task->pid)
+		name_nobody(to, LTT_TASK_IDLE);
+	else if (!((covered && pid_alive(task)) || may_name(owner, task)) ||
+		 !ltt_identity_name_task(to, task, owner))
+		name_nobody(to, LTT_TASK_HIDDEN);
+}
+
+static noinline void write_switch(struct ltt_trace *trace, struct task_struct *prev,
+				  struct task_struct *next, bool has_prev, bool has_next,
+				  enum ltt_off_cpu_reason reason)
+{
+	bool off = has_prev && has_switches(prev) && wants(trace, LTT_SCHED_OFF_CPU);
+	bool on = has_next && has_switches(next) && wants(trace, LTT_SCHED_ON_CPU);
+	struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
+	const struct ltt_owner *owner = &trace->scope.owner;
+	u64 now;
+
+	if (!off && !on)
+		return;
+
+	now = begin_writing(ring);
+	if (off) {
+		struct ltt_sched_off_cpu *event =
+			append(ring, prev, LTT_SCHED_OFF_CPU, sizeof(*event), now);
+
+		if (event) {
+			ltt_off_cpu_describe(event, prev, reason, owner->privileged);
+			name_task(&event->next, owner, next, has_next);
+		}
+	}
+	if (on) {
+		struct ltt_sched_task *event =
+			append(ring, next, LTT_SCHED_ON_CPU, sizeof(*event), now);
+
+		if (event)
+			name_task(event, owner, prev, has_prev);
+	}
+	end_writing(ring);
+}
+
+static void probe_switch(void *unused, bool preempt, struct task_struct *prev,
+			 struct task_struct *next, unsigned int prev_state)
+{
+	struct ltt_trace *trace;
+
+	ltt_rcu_assume_begin();
+	list_for_each_entry_rcu(trace, &traces, sched.node) {
+		bool has_prev = covers(trace, prev, true), has_next = covers(trace, next, true);
+
+		if (has_prev || has_next)
+			write_switch(trace, prev, next, has_prev, has_next,
+				     ltt_off_cpu_reason(prev, preempt, prev_state));
+	}
+	ltt_rcu_assume_end();
+}
+
+static noinline void write_wakeup(struct ltt_trace *trace, struct task_struct *task)
+{
+	struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
+	struct ltt_sched_task *waker = NULL;
+	u64 now;
+
+	/* The thread that has this CPU never left it. */
+	if (task == current || !wants(trace, LTT_SCHED_WAKEUP))
+		return;
+	/* The clock must not be read while the machine goes to sleep. */
+	if (unlikely(system_state == SYSTEM_SUSPEND)) {
+		ltt_ring_discard(ring);
+		return;
+	}
+
+	now = begin_writing(ring);
+	/* Asked after the time is read, so that the event comes before the thread's exit. */
+	if (has_switches(task))
+		waker = append(ring, task, LTT_SCHED_WAKEUP, sizeof(*waker), now);
+	if (waker && in_task() && current->pid)
+		name_task(waker, &trace->scope.owner, current, covers(trace, current, true));
+	else if (waker)
+		name_nobody(waker, LTT_TASK_INTERRUPT);
+	end_writing(ring);
+}
+
+/* Unlike sched_wakeup, this always runs in the waker. */
+static void probe_waking(void *unused, struct task_struct *task)
+{
+	struct ltt_trace *trace;
+
+	ltt_rcu_assume_begin();
+	list_for_each_entry_rcu(trace, &traces, sched.node) {
+		if (covers(trace, task, false))
+			write_wakeup(trace, task);
+	}
+	ltt_rcu_assume_end();
+}
+
+/* Writes an event about the caller, which is in an RCU read section. */
+static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const void *payload,
+		      size_t size)
+{
+	struct ltt_ring *ring;
+	unsigned long flags;
+	u8 *to;
+
+	if (!covers(trace, current, true) || !wants(trace, id))
+		return;
+
+	local_irq_save(flags);
+	ring = this_cpu_ptr(trace->channel.rings);
+	to = append(ring, current, id, size, begin_writing(ring));
+	if (to)
+		memcpy(to, payload, ALIGN(size, LTT_ALIGNMENT));
+	end_writing(ring);
+	local_irq_restore(flags);
+}
+
+/* The probes that keep a process scope were registered first, and so have run. */
+static void probe_fork(void *unused, struct task_struct *parent, struct task_struct *child)
+{
+	struct ltt_trace *trace;
+
+	rcu_read_lock();
+	list_for_each_entry_rcu(trace, &traces, sched.node) {
+		struct pid_namespace *ns = trace->scope.owner.pid_ns;
+		const struct ltt_sched_fork event = {
+			.child_pid = task_tgid_nr_ns(child, ns),
+			.child_tid = task_pid_nr_ns(child, ns),
+		};
+
+		if (trace->sched.dumpable)
+			ltt_sched_filter_note(&trace->sched, child);
+		write_own(trace, LTT_SCHED_FORK, &event, sizeof(event));
+	}
+	rcu_read_unlock();
+}
+
+static void write_exec(struct ltt_trace *trace, pid_t old_pid, const char *program)
+{
+	struct pid_namespace *ns = trace->scope.owner.pid_ns;
+	struct ltt_sched_exec event = {};
+	ssize_t length = strscpy(event.program, program, sizeof(event.program));
+
+	if (length < 0) {
+		length = sizeof(event.program) - 1;
+		memcpy(event.program + sizeof(event.program) - sizeof(LTT_STRING_CUT),
+		       LTT_STRING_CUT, sizeof(LTT_STRING_CUT));
+	}
+	/* strscpy() copies whole words, but a record's padding must be zero. */
+	memset(event.program + length, 0, sizeof(event.program) - length);
+	/* An id that the thread has given up is known only as the initial namespace saw it. */
+	if (old_pid == current->pid)
+		event.old_tid = task_pid_nr_ns(current, ns);
+	else if (!ns->level)
+		event.old_tid = old_pid;
+	write_own(trace, LTT_SCHED_EXEC, &event, sizeof(event.old_tid) + length + 1);
+}
+
+static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
+		       struct linux_binprm *bprm)
+{
+	struct ltt_trace *trace;
+
+	rcu_read_lock();
+	list_for_each_entry_rcu(trace, &traces, sched.node)
+		write_exec(trace, old_pid, bprm->filename);
+	rcu_read_unlock();
+}
+
+static void probe_exit(void *unused, LTT_EXIT_PROBE_ARGS(task))
+{
+	/* This is the status that wait() would give. */
+	const struct ltt_sched_exit event = {
+		.code = task->exit_code >> 8 & 0xff,
+		.signal = task->exit_code & 0x7f,
+	};
+	struct ltt_trace *trace;
+
+	rcu_read_lock();
+	list_for_each_entry_rcu(trace, &traces, sched.node)
+		write_own(trace, LTT_SCHED_EXIT, &event, sizeof(event));
+	rcu_read_unlock();
+}
+
+static const struct ltt_probe hot_probes[] = {
+	LTT_PROBE(sched_switch, probe_switch),
+	LTT_PROBE(sched_waking, probe_waking),
+};
+
+/* These cost so little that they stay, which spares each start and stop patching their code. */
+static const struct ltt_probe rare_probes[] = {
+	LTT_PROBE(sched_process_fork, probe_fork),
+	LTT_PROBE(sched_process_exec, probe_exec),
+	LTT_PROBE(sched_process_exit, probe_exit),
+};
+
+int __init ltt_sched_probes_init(void)
+{
+	return ltt_probes_register(rare_probes, ARRAY_SIZE(rare_probes));
+}
+
+void ltt_sched_probes_exit(void)
+{
+	ltt_probes_unregister(rare_probes, ARRAY_SIZE(rare_probes));
+}
+
+int ltt_sched_probes_get(void)
+{
+	int err = 0;
+
+	mutex_lock(&users_lock);
+	if (!users)
+		err = ltt_probes_register(hot_probes, ARRAY_SIZE(hot_probes));
+	if (!err)
+		users++;
+	mutex_unlock(&users_lock);
+	return err;
+}
+
+void ltt_sched_probes_put(void)
+{
+	mutex_lock(&users_lock);
+	if (!--users)
+		ltt_probes_unregister(hot_probes, ARRAY_SIZE(hot_probes));
+	mutex_unlock(&users_lock);
+}
+
+void ltt_sched_add_trace(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&ltt_lock);
+	list_add_tail_rcu(&trace->sched.node, &traces);
+}
+
+void ltt_sched_remove_trace(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&ltt_lock);
+	list_del_rcu(&trace->sched.node);
+}
