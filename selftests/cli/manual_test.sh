@@ -12,6 +12,8 @@ output=$(cat transcript)
 check_match record '^ltt record: 1 event, 0 lost, [0-9.]+ KiB in ltt-trace$' "$output"
 check_match babeltrace2 ' backup:started: .*\{ disk = "sda" \}$' "$output"
 check_match tail '^[0-9:.]+ +cpu[0-9]+ +ltt [0-9/]+ +backup:started +disk="sda"$' "$output"
+check_match 'tail --sched' '^[0-9:.]+ +cpu[0-9]+ +sh [0-9/]+ +linux:exit +code=3 signal=0$' "$output"
+check_match 'a crash' '^[0-9:.]+ +cpu[0-9]+ +sh [0-9/]+ +linux:exit +code=0 signal=11$' "$output"
 check_match status ' flight +0 +all +overwrite +debug +8192 +1 +0 +0 +0 +- +-e "backup:\*"$' "$output"
 check_match snapshot '^ltt snapshot: 1 event, 0 lost, .* in incident$' "$output"
 check_match convert '^ltt convert: 1 event, 0 lost, .* in trace$' "$output"

@@ -11,4 +11,14 @@ out=$LTT_SHARED/recorded
 mkdir "$out"
 check 'ltt record runs' ltt record -o "$out/trace" -- \
 	sh -c "'$LTT_BUILD/selftests/embedded/writer' | cat >'$out/writer'"
+
+said=$(ltt tail --sched -- sh -c 'exit 3' 2>&1)
+status=$?
+if [ -d /sys/kernel/tracing ]; then
+	check_match "--sched shows the command's exit" '^3 .* linux:exit +code=3 signal=0$' \
+		"$status $(echo "$said" | grep linux:exit)"
+else
+	check_match 'a kernel with no tracepoints refuses --sched by name' \
+		'^1 ltt tail: --sched needs tracepoints.*CONFIG_TRACEPOINTS' "$status $said"
+fi
 tap_done

@@ -104,11 +104,12 @@ static int finish(struct recorder *recorder)
 	bool written;
 	int result;
 
-	reader_close(&recorder->reader);
 	if (!trace_status(recorder->session.trace, &status, &recorder->error))
 		die_error(&recorder->error);
 	if (!totals.error)
-		recording_advise(&recorder->session, &status.base, true);
+		recording_advise(&recorder->session, &status.base, recorder->reader.definitions,
+				 true);
+	reader_close(&recorder->reader);
 	written = output_report(&recorder->output, &totals, status.base.counts.overwritten,
 				trace_lane_percent(&status));
 	result = session_close(&recorder->session, false, &recorder->error);
@@ -152,6 +153,7 @@ const struct command command_record = {
 			TRACE_BUFFER_HELP "\n" TRACE_HELP "\n"
 		"Examples:\n"
 		"  ltt record -- ./server --port 8080\n"
+		"  ltt record --sched -- make && ltt stats\n"
 		"  ltt record -p 4242 -e 'http:*' -d 10 -o slow-requests\n",
 	.run = run,
 };

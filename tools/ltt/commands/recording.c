@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "commands/recording.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/message.h"
+#include "raw/sched_names.h"
 
 bool recording_option(struct session *session, int option)
 {
@@ -23,6 +25,22 @@ void recording_open(struct session *session, int argc, char **argv, struct error
 		die_error(error);
 }
 
+static bool has_sched(const struct trace_request *request)
+{
+	return request->args.flags & LTT_START_SCHED;
+}
+
+static bool asks_for_sched(const char *glob)
+{
+	if (strncmp(glob, LTT_SCHED_FACILITY ":", strlen(LTT_SCHED_FACILITY ":")))
+		return false;
+	for (unsigned int event = 0; event < SCHED_NUM_EVENTS; event++) {
+		if (!fnmatch(glob, sched_event_name(event), 0))
+			return true;
+	}
+	return false;
+}
+
 static void report_unmatched(const struct patterns *patterns)
 {
 	for (size_t i = 0; i < patterns->count; i++) {
@@ -31,7 +49,10 @@ static void report_unmatched(const struct patterns *patterns)
 
 		if (patterns->items[i].matched)
 			continue;
-		if (strpbrk(glob, ":*?["))
+		if (asks_for_sched(glob))
+			message("-%c '%s' matched no event. The scheduler's are recorded only with --sched.",
+				letter, glob);
+		else if (strpbrk(glob, ":*?["))
 			message("-%c '%s' matched no event. 'ltt list PROGRAM' shows a program's events.",
 				letter, glob);
 		else
@@ -40,25 +61,50 @@ static void report_unmatched(const struct patterns *patterns)
 	}
 }
 
-void recording_advise(struct session *session, const struct ltt_status *status, bool has_modes)
+static void advise_on_losses(const struct trace_request *request, bool has_modes)
+{
+	if (request->args.mode == LTT_MODE_OVERWRITE)
+		message("events that are too large for the buffer were lost. Use a larger --buffer.");
+	else if (request->args.mode == LTT_MODE_BLOCK && has_sched(request))
+		message("events were lost. The scheduler's never wait for room, and a program's wait only so long. Use a larger --buffer, or a longer --wait.");
+	else if (request->args.mode == LTT_MODE_BLOCK)
+		message("events were too large for the buffer, or the recorder stalled. Use a larger --buffer, or a longer --wait.");
+	else
+		message("events were lost for lack of room. Use a larger --buffer, or fewer events (-e, -x, -l)%s.",
+			has_modes && !has_sched(request) ? ", or --mode block" : "");
+}
+
+static bool is_selective(const struct trace_request *request)
+{
+	return request->patterns.count || request->args.flags & LTT_START_LEVEL;
+}
+
+static void advise_on_nothing(const struct trace_request *request, uint32_t sched_events)
+{
+	if (sched_events == SCHED_ALL_EVENTS)
+		message("nothing was recorded from %s: no thread that you may trace got a CPU or gave one up.",
+			request->whose);
+	else if (is_selective(request))
+		message("nothing was recorded. Try without -e, -x and -l.");
+	else
+		message("nothing was recorded from %s. Programs must be built with -DLTT_USE_KERNEL; 'ltt list PROGRAM' shows whether one has events.",
+			request->whose);
+}
+
+void recording_advise(struct session *session, const struct ltt_status *status,
+		      const struct definitions *definitions, bool has_modes)
 {
 	struct trace_request *request = &session->request;
 	const struct ltt_counts *counts = &status->counts;
 
 	rules_mark_matched(&request->rules, status->rules_matched, &request->patterns);
 	report_unmatched(&request->patterns);
-	if (counts->discarded && request->args.mode == LTT_MODE_OVERWRITE)
-		message("events that are too large for the buffer were lost. Use a larger --buffer.");
-	else if (counts->discarded && request->args.mode == LTT_MODE_BLOCK)
-		message("events were too large for the buffer, or the recorder stalled. Use a larger --buffer, or a longer --wait.");
-	else if (counts->discarded)
-		message("events were lost for lack of room. Use a larger --buffer, or fewer events (-e, -x, -l)%s.",
-			has_modes ? ", or --mode block" : "");
-	if (trace_count_events(status))
-		return;
-	if (request->patterns.count || request->args.flags & LTT_START_LEVEL)
-		message("nothing was recorded. Try without -e, -x and -l.");
-	else
-		message("nothing was recorded from %s. Programs must be built with -DLTT_USE_KERNEL; 'ltt list PROGRAM' shows whether one has events.",
-			request->whose);
+	if (counts->discarded)
+		advise_on_losses(request, has_modes);
+	else if (!trace_count_events(status))
+		advise_on_nothing(request, definitions_sched_events(definitions));
+	else if (has_sched(request) && !counts->overwritten &&
+		 !definitions_met_program_event(definitions))
+		message("only the scheduler's events were recorded. For spans too, a program needs tracepoints and -DLTT_USE_KERNEL%s.",
+			is_selective(request) ? ", and they must pass -e, -x and -l" : "");
 }

@@ -5,6 +5,7 @@
 
 #include "commands/trace_options.h"
 #include "control/session.h"
+#include "raw/definitions.h"
 
 #define RECORDING_SHORTS "+d:" TRACE_SHORTS
 /* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
@@ -21,8 +22,9 @@ void recording_open(struct session *session, int argc, char **argv, struct error
 
 /*
  * Says what to try if patterns matched nothing, or events were lost or missing. With
- * @has_modes, the command has --mode.
+ * @has_modes, the command has --mode. @definitions are those by which it read the events.
  */
-void recording_advise(struct session *session, const struct ltt_status *status, bool has_modes);
+void recording_advise(struct session *session, const struct ltt_status *status,
+		      const struct definitions *definitions, bool has_modes);
 
 #endif

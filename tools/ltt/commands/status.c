@@ -31,12 +31,13 @@ static void put_heading(struct outbuf *out)
 }
 
 /* As the options that would give them. The trace may be another user's, so they are escaped. */
-static void put_rules_text(struct outbuf *out, const struct patterns *patterns)
+static void put_rules_text(struct outbuf *out, bool has_sched, const struct patterns *patterns)
 {
+	put_string(out, has_sched ? "  --sched" : "");
 	for (size_t i = 0; i < patterns->count; i++) {
 		const struct pattern *pattern = &patterns->items[i];
 
-		put_string(out, i ? " " : "  ");
+		put_string(out, i || has_sched ? " " : "  ");
 		put_string(out, pattern->excludes ? "-x " : "-e ");
 		put_quoted(out, *pattern->globs, strlen(*pattern->globs));
 	}
@@ -47,6 +48,7 @@ static void put_row(struct outbuf *out, const struct ltt_status_ext *ext,
 {
 	const struct ltt_status *status = &ext->base;
 	const struct ltt_counts *counts = &status->counts;
+	const bool has_sched = status->flags & LTT_STATUS_SCHED;
 	char scope[32] = "all";
 
 	if (status->scope != LTT_SCOPE_ALL)
@@ -61,9 +63,9 @@ static void put_row(struct outbuf *out, const struct ltt_status_ext *ext,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
 	if (ext->by_lane)
 		put_format(out, " %6u%%", trace_lane_percent(ext));
-	else if (patterns->count)
+	else if (has_sched || patterns->count)
 		put_format(out, " %7s", "-");
-	put_rules_text(out, patterns);
+	put_rules_text(out, has_sched, patterns);
 	put_string(out, "\n");
 }
 
@@ -112,9 +114,10 @@ static void put_object(struct outbuf *out, const struct ltt_status_ext *ext,
 		   mode_name(status->mode), event_level_name(status->level), status->buffer_size);
 	put_format(out,
 		   ",\"buffered\":%" PRIu64 ",\"read\":%" PRIu64 ",\"overwritten\":%" PRIu64
-		   ",\"lost\":%" PRIu64 ",\"rules\":",
+		   ",\"lost\":%" PRIu64 ",\"sched\":%s,\"rules\":",
 		   (uint64_t)counts->buffered, (uint64_t)counts->read,
-		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
+		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded,
+		   status->flags & LTT_STATUS_SCHED ? "true" : "false");
 	put_rules_json(out, patterns);
 	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
 		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)ext->by_lane,
@@ -172,7 +175,7 @@ const struct command command_status = {
 		"running 'ltt record' or 'ltt tail'. BUFFER_KB is for each CPU. Every event that\n"
 		"a trace wanted is counted as BUFFERED, READ, OVERWRITTEN or LOST. BY_LANE is the\n"
 		"share of them that came without a system call, if any did. RULES are the trace's\n"
-		"-e and -x options.\n\n"
+		"--sched, -e and -x options.\n\n"
 		"      --json           one object a line\n\n"
 		"Example:\n"
 		"  ltt start flight && ltt status\n",

@@ -71,11 +71,18 @@ static bool follow(struct tail *tail)
 	return true;
 }
 
-/* Returns the status to exit with. @out_error is the errno value that ended the output, or 0. */
-static int finish(struct session *session, int out_error, struct error *error)
+static void advise(struct tail *tail)
 {
 	struct ltt_status_ext status;
 
+	if (!trace_status(tail->session.trace, &status, &tail->pipeline.error))
+		die_error(&tail->pipeline.error);
+	recording_advise(&tail->session, &status.base, tail->reader.definitions, false);
+}
+
+/* Returns the status to exit with. @out_error is the errno value that ended the output, or 0. */
+static int finish(struct session *session, int out_error, struct error *error)
+{
 	if (out_error == EPIPE || out_error == EINTR)
 		return session_close(session, true, error);
 	if (out_error) {
@@ -83,9 +90,6 @@ static int finish(struct session *session, int out_error, struct error *error)
 		session_close(session, false, error);
 		return EXIT_FAILURE;
 	}
-	if (!trace_status(session->trace, &status, error))
-		die_error(error);
-	recording_advise(session, &status.base, false);
 	return session_close(session, false, error);
 }
 
@@ -107,6 +111,8 @@ static int run(int argc, char **argv)
 	if (result < 0 || (!result && !follow(&tail)))
 		die_error(error);
 	out_error = tail.pipeline.out.error;
+	if (!result && !out_error)
+		advise(&tail);
 	pipeline_free(&tail.pipeline);
 	reader_close(&tail.reader);
 	return result ?: finish(&tail.session, out_error, error);

@@ -141,6 +141,9 @@ bool trace_options_take(struct trace_request *request, int option)
 		request->args.flags |= LTT_START_LEVEL;
 		request->args.level = options_level("-l", optarg);
 		break;
+	case OPTION_SCHED:
+		request->args.flags |= LTT_START_SCHED;
+		break;
 	case 'p':
 		set_process(request, optarg);
 		break;

@@ -13,6 +13,7 @@
 	{ "event", required_argument, NULL, 'e' },            \
 	{ "exclude", required_argument, NULL, 'x' },          \
 	{ "level", required_argument, NULL, 'l' },            \
+	{ "sched", no_argument, NULL, OPTION_SCHED },         \
 	{ "pid", required_argument, NULL, 'p' },              \
 	{ "all", no_argument, NULL, 'a' },                    \
 	{ "user", required_argument, NULL, 'u' },             \
@@ -30,7 +31,9 @@
 	"      --no-lanes       make every event a system call, which is slower\n"
 #define TRACE_HELP                                                                      \
 	"Which events (all by default; -e and -x may be repeated, or take lists):\n"    \
-	EVENTS_HELP "\n"                                                                \
+	EVENTS_HELP                                                                     \
+	"      --sched          add when each thread ran, waited or was blocked, and\n" \
+	"                       why: the events linux:*, which only -x leaves out\n\n"  \
 	"Whose:\n"                                                                      \
 	"  -p, --pid PID        a running process's, and its descendants'\n"            \
 	"  -a, --all            every process's; needs root or CAP_PERFMON\n"           \

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,57 +39,89 @@ static int ms_until(uint64_t time)
 	return time > present ? (time - present + NS_PER_MS - 1) / NS_PER_MS : 0;
 }
 
-bool session_open(struct session *session, struct error *error)
-{
-	struct trace_request *request = &session->request;
-
-	session->target = -1;
-	if (!session->command && request->args.scope == LTT_SCOPE_PROCESS)
-		session->target = syscall(SYS_pidfd_open, request->args.target, 0);
-	/* We write no events, so our descendants are COMMAND from its first instruction on. */
-	if (session->command && !request->whose)
-		trace_request_set_scope(request, LTT_SCOPE_PROCESS, getpid(),
-					xstrdup(session->command[0]));
-	session->trace = trace_start(request, error);
-	return session->trace >= 0 && signals_catch(error);
-}
-
-/* A failure goes to @report, which exec closes. */
-static noreturn void become_command(const struct session *session, int report)
+/* @gate closes with no byte if we fail meanwhile. A failure goes back there, and exec closes it. */
+static noreturn void become_command(const struct session *session, int gate)
 {
 	int err;
 
+	if (descriptor_read(gate, &(char){ 0 }, 1) != 1)
+		_exit(EXIT_CANNOT_RUN);
 	descriptor_restore_limit();
 	if (session->owns_stdout)
 		dup2(STDERR_FILENO, STDOUT_FILENO);
 	execvp(session->command[0], session->command);
 	err = errno;
-	while (write(report, &err, sizeof(err)) < 0 && errno == EINTR)
+	while (write(gate, &err, sizeof(err)) < 0 && errno == EINTR)
 		continue;
 	_exit(EXIT_CANNOT_RUN);
+}
+
+static bool make_child(struct session *session, struct error *error)
+{
+	const char *name = session->command[0];
+	int ends[2];
+
+	/* Daemons become our children: we see them end, and every kernel keeps them in scope. */
+	if (prctl(PR_SET_CHILD_SUBREAPER, 1) ||
+	    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends))
+		return error_set_errno(error, "cannot prepare to run %s", name);
+	session->child = signals_fork();
+	if (session->child < 0)
+		error_set_errno(error, "cannot start a process for %s", name);
+	if (!session->child) {
+		close(ends[0]);
+		become_command(session, ends[1]);
+	}
+	close(ends[1]);
+	session->gate = ends[0];
+	return session->child > 0;
+}
+
+/*
+ * We write no events, so our descendants are COMMAND from its first instruction on. But the
+ * scheduler would tell of us too, so for its events the scope begins with COMMAND's process.
+ * A kernel that has those also keeps that process's orphans in scope.
+ */
+static bool choose_command_as_scope(struct session *session, struct error *error)
+{
+	const bool has_sched = session->request.args.flags & LTT_START_SCHED;
+
+	if (has_sched && !make_child(session, error))
+		return false;
+	trace_request_set_scope(&session->request, LTT_SCOPE_PROCESS,
+				has_sched ? session->child : getpid(),
+				xstrdup(session->command[0]));
+	return true;
+}
+
+bool session_open(struct session *session, struct error *error)
+{
+	struct trace_request *request = &session->request;
+
+	session->target = -1;
+	session->gate = -1;
+	if (!session->command && request->args.scope == LTT_SCOPE_PROCESS)
+		session->target = syscall(SYS_pidfd_open, request->args.target, 0);
+	if (session->command && !request->whose && !choose_command_as_scope(session, error))
+		return false;
+	session->trace = trace_start(request, error);
+	return session->trace >= 0 && signals_catch(error);
 }
 
 static int run_command(struct session *session, struct error *error)
 {
 	const char *name = session->command[0];
-	int report[2], err = 0;
+	int err = 0;
 
-	/* Daemons become our children: we see them end, and every kernel keeps them in scope. */
-	if (prctl(PR_SET_CHILD_SUBREAPER, 1) || pipe2(report, O_CLOEXEC)) {
-		error_set_errno(error, "cannot prepare to run %s", name);
+	if (session->gate < 0 && !make_child(session, error))
 		return -1;
-	}
-	session->child = signals_fork();
-	if (session->child < 0)
-		error_set_errno(error, "cannot start a process for %s", name);
-	if (!session->child)
-		become_command(session, report[1]);
-	close(report[1]);
-	if (TEMP_FAILURE_RETRY(read(report[0], &err, sizeof(err))) < 0)
-		err = errno;
-	close(report[0]);
+	/* Either call fails only if a signal has killed the child, which its status will tell. */
+	if (TEMP_FAILURE_RETRY(write(session->gate, "", 1)) < 0 ||
+	    descriptor_read(session->gate, &err, sizeof(err)) < 0)
+		err = 0;
+	close(session->gate);
 	if (!err)
-		return session->child < 0 ? -1 : 0;
+		return 0;
 
 	if (err == ENOENT && !strchr(name, '/') && !access(name, X_OK))
 		error_note(error, "cannot run %s: it is not on the PATH. Try ./%s.", name, name);

@@ -22,6 +22,7 @@ struct session {
 	/* private: */
 	int target; /* a pidfd of -p's process, or -1 */
 	pid_t child; /* 0 once it has been reaped */
+	int gate; /* the child waits for a byte from here before it becomes COMMAND; or -1 */
 	int child_status;
 	bool has_descendants;
 	unsigned int ticks_alone; /* since COMMAND ended */

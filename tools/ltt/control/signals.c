@@ -12,7 +12,7 @@
 static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD, SIGPIPE, SIGXFSZ };
 static struct sigaction old_actions[ARRAY_SIZE(numbers)];
 static sigset_t old_mask;
-static int queue[2];
+static int queue[2] = { -1, -1 };
 
 /* A handler, unlike a signalfd, also breaks a write to a pager that has stopped reading. */
 static void enqueue(int signal, siginfo_t *info, void *context __attribute__((unused)))
@@ -60,6 +60,8 @@ pid_t signals_fork(void)
 	sigset_t all, mask;
 	pid_t child;
 
+	if (signals_fd() < 0)
+		return fork();
 	/* Or our handler could take a signal that is meant for the child. */
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &mask);

@@ -15,7 +15,7 @@ struct caught {
 
 /* Also turns SIGPIPE and SIGXFSZ into errors of write(). */
 bool signals_catch(struct error *error);
-/* fork(), for a child that gets the actions and the mask that we were given. */
+/* fork(), for a child that gets the actions and the mask that we were given, at any time. */
 pid_t signals_fork(void);
 
 /* Readable while signals_next() has something. */

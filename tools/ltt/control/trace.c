@@ -78,11 +78,25 @@ static bool explain_not_started(const struct trace_request *request, struct erro
 	}
 }
 
+/* Every module has followed orphans exactly where the kernel has tracepoints. */
+static bool check_sched(struct error *error)
+{
+	if (device_features() & LTT_FEATURE_SCHED)
+		return true;
+	if (device_features() & LTT_FEATURE_FOLLOWS_ORPHANS)
+		return error_set(
+			error,
+			"the loaded module is too old for --sched. Load the one that came with this ltt, or leave --sched out.");
+	return error_set(
+		error,
+		"--sched needs tracepoints, and this kernel was built without CONFIG_TRACEPOINTS. Use a kernel that has them, or leave --sched out.");
+}
+
 int trace_start(struct trace_request *request, struct error *error)
 {
 	int device = device_fd(error), trace;
 
-	if (device < 0)
+	if (device < 0 || (request->args.flags & LTT_START_SCHED && !check_sched(error)))
 		return -1;
 	/* A module from before lanes refuses the flag. */
 	if (!(device_features() & LTT_FEATURE_LANES))

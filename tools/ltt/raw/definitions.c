@@ -55,6 +55,7 @@ struct definitions {
 	size_t growth;
 	struct raw_type *malformed;
 	uint32_t sched_events;
+	bool met_program_event;
 };
 
 static const struct ltt_definition *definition_of(const struct facility *facility)
@@ -304,6 +305,7 @@ static noinline struct raw_type *look_up(struct definitions *definitions, uint32
 	struct facility *facility = id ? id->facility : NULL;
 	struct event_slot *slot;
 
+	definitions->met_program_event |= fac_id != LTT_SCHED_FAC_ID;
 	if (!facility || event_id >= definition_of(facility)->num_events)
 		return NULL;
 	if (!facility->events) {
@@ -349,6 +351,11 @@ struct raw_type *definitions_malformed(const struct definitions *definitions)
 uint32_t definitions_sched_events(const struct definitions *definitions)
 {
 	return definitions->sched_events;
+}
+
+bool definitions_met_program_event(const struct definitions *definitions)
+{
+	return definitions->met_program_event;
 }
 
 /* As raw_type_new() would name it, but with no need to parse its fields. */

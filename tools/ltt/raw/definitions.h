@@ -34,6 +34,9 @@ struct raw_type *definitions_malformed(const struct definitions *definitions);
 /* Bit N is set if the trace records the scheduler's event N. Known from the first read on. */
 uint32_t definitions_sched_events(const struct definitions *definitions);
 
+/* Whether definitions_find() has met any event but the scheduler's. */
+bool definitions_met_program_event(const struct definitions *definitions);
+
 /* Passes on the name of each typed event that is defined. */
 void definitions_visit_names(const struct definitions *definitions,
 			     void (*visit)(const char *name, void *context), void *context);
