@@ -5,7 +5,7 @@
 
 .PHONY: demo run test test-all test-packages lint format docs
 
-BUILD_PACKAGES := gcc libc6-dev pkg-config libelf-dev libbabeltrace2-dev
+BUILD_PACKAGES := gcc libc6-dev pkg-config libelf-dev libbabeltrace2-dev libseccomp-dev
 TEST_PACKAGES = $(shell sed '/^\#/d' selftests/*/packages)
 GUEST_PACKAGES = $(shell sed '/^\#/d' selftests/qemu/packages)
 LINT_PACKAGES := clang-format cppcheck flake8 git perl shellcheck sparse

@@ -14,8 +14,9 @@ $(CLI_PROGRAMS): $(CLI_DIR)/%: selftests/cli/%.c $(LIBLTT_STATIC)
 	$(CC) -std=gnu11 -D_GNU_SOURCE -DLTT_USE_KERNEL $(LIBLTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) \
 		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_STATIC) $(CLI_LIBS)
 
-# ltt as a small target has it. Only three of its files differ from those of the full one.
-CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/commands/trace_options.c tools/ltt/source/foreign.c
+# ltt as a small target has it. Only four of its files differ from those of the full one.
+CLI_LTT_SOURCES := tools/ltt/main.c tools/ltt/commands/trace_options.c tools/ltt/source/foreign.c \
+	tools/ltt/sink/calls.c
 CLI_LTT_OBJECTS := $(patsubst %.c,$(O)/%.o, \
 	$(filter-out $(CLI_LTT_SOURCES),$(LTT_CORE_SOURCES)))
 
@@ -28,7 +29,7 @@ $(CLI_DIR)/two-outputs: selftests/cli/two-outputs.c \
 		$(filter $(addprefix $(O)/tools/ltt/,base/% event/% raw/% sink/% commands/output.o), \
 			$(LTT_OBJECTS))
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LTT_LIBS)
 
 $(CLI_DIR)/old-module.so: selftests/cli/old-module.c uapi/linux/ltt.h
 	@mkdir -p $(@D)

@@ -74,7 +74,7 @@ sed 's/^\tFORMAT(text).*/&\n\tFORMAT(lines) \\/' "$source/sink/formats.c" >forma
 check 'a new format is one file, and one line in the table' cc -I"$source" -I"$LTT_SRC/uapi" \
 	-o new-ltt lines.c formats.c \
 	$(sed '/^sink\/formats/d; s/\.c .*/.o/' symbols | sort -u | sed "s|^|$objects/|") \
-	"$LTT_BUILD/lib/libltt-user.a" -lm -pthread $(pkg-config --libs babeltrace2 libelf)
+	"$LTT_BUILD/lib/libltt-user.a" -lm -pthread $(pkg-config --libs babeltrace2 libelf libseccomp)
 printf '%s\n' '1 0 a/1/1 t:job_begin n=41' '2 0 a/1/1 t:job_end' |
 	"$LTT_SRC/selftests/read/raw_trace.py" raw
 check_eq '... and gets an option, and spans with typed values' 't:job 42' \

@@ -1,13 +1,17 @@
-#!/usr/bin/python3
+#!/usr/bin/python3 -B
 # SPDX-License-Identifier: GPL-2.0
 """Writes a raw trace with exact times, from a script on stdin. Its lines are:
 
     TIME CPU COMM[@PROCESS]/PID/TID[/VPID] FACILITY:EVENT[@LEVEL] [NAME=VALUE...]
+    TIME CPU COMM/PID/TID !EVENT [NAME=VALUE...]
     TIME CPU lose COUNT
+    TIME CPU overwrite COUNT
 
 TIME is in nanoseconds after 2025-06-30 14:00 UTC. A VALUE is a Python literal
 with no space in it, nan or inf. A thread with a VPID is in a container. An EVENT
-that is a number is untyped, and has one field of bytes.
+that is a number is untyped, and has one field of bytes. Those with a ! are the
+scheduler's, need --sched, and are described in sched_events.py. An overwrite is a
+CPU's first line, and says when its oldest packet begins.
 """
 import argparse
 import ast
@@ -16,6 +20,8 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator
+
+import sched_events
 
 Value = bool | int | float | str | bytes | list[int]
 
@@ -73,6 +79,12 @@ def record(time: int, fac_id: int, event_id: int, payload: bytes) -> bytes:
     return head + padded(payload)
 
 
+def definition(fac_id: int, name: str, schema: bytes, num_events: int, checksum: int = 0) -> bytes:
+    text = padded(c_string(name))
+    return struct.pack("=12I", 0x4654544C, 48 + len(text) + len(schema), fac_id, len(text),
+                       len(schema), num_events, checksum, 1, 4, 8, 8, 8) + text + schema
+
+
 @dataclass
 class Packet:
     begin: int
@@ -87,6 +99,8 @@ class Packet:
 class Trace:
     facilities: dict[tuple[str, bytes], int] = field(default_factory=dict)
     cpus: dict[int, list[Packet]] = field(default_factory=dict)
+    overwritten: dict[int, int] = field(default_factory=dict)
+    sched_mask: int = 0
 
     def facility(self, name: str, schema: bytes) -> int:
         return self.facilities.setdefault((name, schema), len(self.facilities) + 1)
@@ -110,8 +124,18 @@ class Trace:
         if thread == "lose":
             packets.append(Packet(time, time, lost=int(name)))
             return
-        fields = {key: parse_value(text) for key, text in (word.split("=", 1) for word in words)}
-        data = self.event(time, name, fields)
+        if thread == "overwrite":
+            self.overwritten[int(cpu)] = int(name)
+            packets.append(Packet(time, time))
+            return
+        texts = dict(word.split("=", 1) for word in words)
+        if name.startswith("!"):
+            event_id, payload = sched_events.encode(name[1:], texts)
+            if not self.sched_mask & 1 << event_id:
+                return
+            data = record(time, sched_events.FAC_ID, event_id, payload)
+        else:
+            data = self.event(time, name, {key: parse_value(texts[key]) for key in texts})
         last = packets[-1] if packets else None
         if (not last or last.lost or len(last.records) + len(data) > PACKET_BYTES
                 or last.begin // REPEAT_NS != time // REPEAT_NS):
@@ -132,14 +156,14 @@ class Trace:
                              START_NS + step, start, thread_struct("ltt/2/2"), b"",
                              hostname.encode())]
         for (name, schema), fac_id in self.facilities.items():
-            text = padded(c_string(name))
-            parts += [struct.pack("=12I", 0x4654544C, 48 + len(text) + len(schema), fac_id,
-                                  len(text), len(schema), 1 if schema else 100, 0, 1, 4, 8, 8, 8),
-                      text, schema]
+            parts.append(definition(fac_id, name, schema, 1 if schema else 100))
+        if self.sched_mask:
+            parts.append(definition(sched_events.FAC_ID, "linux", sched_events.schema(),
+                                    len(sched_events.EVENTS), self.sched_mask))
         return b"".join(parts)
 
     def cpu_file(self, cpu: int, repeat: int) -> Iterator[bytes]:
-        sequence = stored = lost = 0
+        sequence, stored, lost = 0, self.overwritten.get(cpu, 0), 0
         for shift in range(0, repeat * REPEAT_NS, REPEAT_NS):
             for packet in self.cpus[cpu]:
                 lost += packet.lost
@@ -158,9 +182,11 @@ def main() -> None:
     parser.add_argument("--repeat", type=int, default=1, help="a script of under 4 s, every 4.3 s")
     parser.add_argument("--start", type=int, default=0, help="snapshots of one trace share this")
     parser.add_argument("--step", type=int, default=0, help="how far the wall clock has been set")
+    parser.add_argument("--sched", type=int, nargs="?", default=0, const=63, metavar="MASK",
+                        help="record the scheduler's events, or those whose bits are set")
     args = parser.parse_args()
 
-    trace = Trace()
+    trace = Trace(sched_mask=args.sched)
     for line in sys.stdin:
         trace.add_line(line)
     args.folder.mkdir(parents=True)

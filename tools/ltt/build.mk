@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# The ltt command, which needs only libc. With libelf it has `ltt list`, and with libbabeltrace2
-# it reads other tracers' CTF. Each is left out if its library does not link, or with
-# WITH_LIBELF=0 or WITH_LIBBABELTRACE2=0.
+# The ltt command, which needs only libc. With libelf it has `ltt list`, with libbabeltrace2 it
+# reads other tracers' CTF, and with libseccomp it names system calls. Each is left out if its
+# library does not link, or with WITH_LIBELF=0, WITH_LIBBABELTRACE2=0 or WITH_LIBSECCOMP=0.
 
 # 1 if $(CC) can link a call of function $(2) with the libraries $(1). Asking pkg-config alone
 # would offer the build machine's libraries to a cross build or a static one.
@@ -48,14 +48,25 @@ else
 LTT_LEFT_OUT += "the reading of other tracers' CTF (no libbabeltrace2)"
 endif
 
+LIBSECCOMP_LIBS := $(shell $(PKG_CONFIG) --libs libseccomp 2>/dev/null || echo -lseccomp)
+ifndef WITH_LIBSECCOMP
+WITH_LIBSECCOMP := $(call ltt_links,$(LIBSECCOMP_LIBS),seccomp_syscall_resolve_num_arch)
+endif
+ifeq ($(WITH_LIBSECCOMP),1)
+LTT_CPPFLAGS += -DHAVE_LIBSECCOMP $(shell $(PKG_CONFIG) --cflags libseccomp 2>/dev/null)
+LTT_LIBS += $(LIBSECCOMP_LIBS)
+else
+LTT_LEFT_OUT += 'the names of system calls (no libseccomp)'
+endif
+
 LTT_OBJECTS := $(LTT_SOURCES:%.c=$(O)/%.o)
 
 # Its name changes when a library comes or goes, which rebuilds what depends on that.
-LTT_CONFIG := $(O)/tools/ltt/config-$(WITH_LIBELF)$(WITH_LIBBABELTRACE2)$(LTT_CTF2)
+LTT_CONFIG := $(O)/tools/ltt/config-$(WITH_LIBELF)$(WITH_LIBBABELTRACE2)$(LTT_CTF2)$(WITH_LIBSECCOMP)
 $(LTT_CONFIG):
 	@mkdir -p $(@D) && rm -f $(@D)/config-* && touch $@
-$(patsubst %.c,$(O)/%.o,tools/ltt/main.c tools/ltt/source/foreign.c $(LTT_BABELTRACE_SOURCES)): \
-	$(LTT_CONFIG)
+$(patsubst %.c,$(O)/%.o,tools/ltt/main.c tools/ltt/source/foreign.c tools/ltt/sink/calls.c \
+	$(LTT_BABELTRACE_SOURCES)): $(LTT_CONFIG)
 
 $(LTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)

@@ -20,6 +20,13 @@ static void take_span(struct span *span, void *context)
 		pipeline->format->span(&pipeline->sink, span);
 }
 
+static void take_stretch(const struct stretch *stretch, void *context)
+{
+	struct pipeline *pipeline = context;
+
+	pipeline->format->stretch(&pipeline->sink, stretch);
+}
+
 bool pipeline_colour_wanted(void)
 {
 	const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -55,6 +62,10 @@ void pipeline_begin(struct pipeline *pipeline)
 	const struct sink_format *format = pipeline->format;
 
 	input_refill(&pipeline->input);
+	if (format->summary || format->stretch)
+		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
+	pipeline->why.states.handler = format->stretch ? take_stretch : NULL;
+	pipeline->why.states.context = pipeline;
 	pipeline->sink.longest_name = input_longest_name(&pipeline->input);
 	pipeline->sink.state = xcalloc(1, format->state_size);
 	if (format->begin)
@@ -74,7 +85,7 @@ static inline void take_event(struct pipeline *pipeline, const struct sink_forma
 	if (format->summary)
 		summary_take_event(&pipeline->summary, event);
 	if (format->event)
-		format->event(&pipeline->sink, event, paired);
+		format->event(&pipeline->sink, event, paired || pipeline->why.states.took_switch);
 }
 
 static void take_loss(struct pipeline *pipeline, const struct loss *loss)
@@ -92,6 +103,11 @@ bool pipeline_run(struct pipeline *pipeline, int64_t limit)
 
 	while ((entry = input_next(&pipeline->input, limit))) {
 		pipeline->sink.origin = pipeline->input.origin;
+		if (pipeline->why.on && entry->kind != ENTRY_PAUSE) {
+			why_take(&pipeline->why, entry);
+			if (!pipeline->input.is_chosen)
+				continue;
+		}
 		if (likely(entry->kind == ENTRY_EVENT))
 			take_event(pipeline, format, &entry->event);
 		else if (entry->kind == ENTRY_LOSS)
@@ -136,8 +152,11 @@ void pipeline_end(struct pipeline *pipeline)
 {
 	const struct sink_format *format = pipeline->format;
 
+	why_end(&pipeline->why);
 	finish_spans(pipeline);
 	if (format->summary) {
+		if (pipeline->why.on)
+			summary_take_states(&pipeline->summary, &pipeline->why.states);
 		summary_finish(&pipeline->summary);
 		format->summary(&pipeline->sink, &pipeline->summary);
 	}
@@ -151,6 +170,7 @@ void pipeline_free(struct pipeline *pipeline)
 	free(pipeline->sink.state);
 	outbuf_free(&pipeline->out);
 	summary_free(&pipeline->summary);
+	why_free(&pipeline->why);
 	pairing_free(pipeline->pairing);
 	input_close(&pipeline->input);
 	registry_free(&pipeline->registry);

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The way from an input to a sink, for every command that shows events. Spans and a
- * summary are made on the way if the sink's format takes them.
+ * The way from an input to a sink, for every command that shows events. Spans, threads'
+ * states and a summary are made on the way if the sink's format takes them.
  */
 #ifndef LTT_PIPELINE_H
 #define LTT_PIPELINE_H
 
-#include "event/pairing.h"
+#include "commands/why.h"
 #include "sink/sink.h"
 #include "source/input.h"
 
@@ -16,6 +16,7 @@ struct pipeline {
 	struct registry registry;
 	struct input input;
 	struct pairing *pairing;
+	struct why why;
 	struct summary summary;
 	enum sink_user user;
 	const struct sink_format *format; /* NULL if @user has no default, until one is chosen */

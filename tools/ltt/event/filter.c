@@ -50,7 +50,7 @@ static bool allows(const struct ids *ids, int64_t id)
 	return !ids->count;
 }
 
-bool filter_takes_writer(const struct filter *filter, const struct writer *writer)
+bool filter_takes_ids(const struct filter *filter, int64_t pid, int64_t tid)
 {
-	return allows(&filter->pids, writer->pid) && allows(&filter->tids, writer->tid);
+	return allows(&filter->pids, pid) && allows(&filter->tids, tid);
 }

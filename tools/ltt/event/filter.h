@@ -31,6 +31,6 @@ void filter_free(struct filter *filter);
 bool filter_is_open(const struct filter *filter);
 /* This needs only the event's type. It also marks the patterns that match. */
 bool filter_takes_type(struct filter *filter, struct registry *registry, const struct event *event);
-bool filter_takes_writer(const struct filter *filter, const struct writer *writer);
+bool filter_takes_ids(const struct filter *filter, int64_t pid, int64_t tid);
 
 #endif

@@ -41,6 +41,8 @@ struct pairing {
 	struct registry *registry;
 	span_handler *handler;
 	void *context;
+	ledger_finder *find_ledger;
+	void *ledger_context;
 
 	struct kinds kinds;
 	size_t num_rules;
@@ -125,18 +127,11 @@ static const char *next_word(char **rest)
 	return word;
 }
 
-bool pairing_add_rule(struct pairing *pairing, const char *text)
+static void add_rule(struct pairing *pairing, const char *begin, const char *end, const char *field)
 {
-	char *copy = xstrdup(text), *rest = copy;
-	const char *begin = next_word(&rest), *end = next_word(&rest), *field = next_word(&rest);
-	bool valid = *begin && end && *end && (!field || *field) && !rest;
 	size_t stem = text_stem(begin, "_begin");
 	struct span_kind *kind;
 
-	if (!valid) {
-		free(copy);
-		return false;
-	}
 	if (stem && stem == text_stem(end, "_end") && !memcmp(begin, end, stem)) {
 		/* The rule takes the place of the usual pairing of these two. */
 		kind = new_kind(pairing, xasprintf("%.*s", (int)stem, begin), begin);
@@ -148,8 +143,36 @@ bool pairing_add_rule(struct pairing *pairing, const char *text)
 	kind->end = xstrdup(end);
 	kind->field = field ? xstrdup(field) : NULL;
 	pairing->num_rules++;
+}
+
+bool pairing_add_rule(struct pairing *pairing, const char *text)
+{
+	char *copy = xstrdup(text), *rest = copy;
+	const char *begin = next_word(&rest), *end = next_word(&rest), *field = next_word(&rest);
+	bool valid = *begin && end && *end && (!field || *field) && !rest;
+
+	if (valid)
+		add_rule(pairing, begin, end, field);
 	free(copy);
-	return true;
+	return valid;
+}
+
+struct pairing *pairing_new_like(const struct pairing *model, span_handler *handler, void *context)
+{
+	struct pairing *pairing = pairing_new(model->registry, handler, context);
+
+	for (size_t i = 0; i < model->num_rules; i++) {
+		const struct span_kind *rule = model->kinds.items[i];
+
+		add_rule(pairing, rule->begin, rule->end, rule->field);
+	}
+	return pairing;
+}
+
+void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context)
+{
+	pairing->find_ledger = find;
+	pairing->ledger_context = context;
 }
 
 static void add_role_by_suffix(struct pairing *pairing, struct kinds *role, const char *name,
@@ -258,7 +281,7 @@ static inline void pull(struct pairing *pairing, enum span_stack_type type, stru
 /* The field's value may be in two keys as well. */
 static size_t bytes_while_open(const struct span *span)
 {
-	return OPEN_BYTES_EXTRA + span->size +
+	return OPEN_BYTES_EXTRA + span->size + (span->account ? sizeof(*span->account) : 0) +
 	       (span->kind->field ? 2 * (span->size - sizeof(*span)) : 0);
 }
 
@@ -273,6 +296,24 @@ static void hand_over(struct pairing *pairing, struct span *span)
 	}
 }
 
+/* A span that ends in another thread than it began in was in no one thread's hands. */
+static noinline void close_account(struct pairing *pairing, struct span *span,
+				   struct span *same_kind)
+{
+	const struct ledger *ledger = span->account->ledger;
+
+	account_close(span->account);
+	if (span->state != SPAN_FINISHED) {
+		if (!ledger || span->kind->field)
+			account_void(span->account, span_duration(span));
+		return;
+	}
+	if (!ledger || ledger != pairing->find_ledger(pairing->ledger_context))
+		account_void(span->account, span_duration(span));
+	if (same_kind)
+		account_add_inner(same_kind->account, span->account);
+}
+
 static void close_span(struct pairing *pairing, struct span *span, enum span_state state)
 {
 	struct span *outer = span->nests ? span->links[STACK_NESTING].below : NULL;
@@ -284,6 +325,8 @@ static void close_span(struct pairing *pairing, struct span *span, enum span_sta
 		span_add_step(outer, span);
 	if (same_kind && state == SPAN_FINISHED)
 		same_kind->in_recursion += span_duration(span);
+	if (span->account)
+		close_account(pairing, span, same_kind);
 
 	pull(pairing, STACK_PAIRING, span);
 	pull(pairing, STACK_ELSEWHERE, span);
@@ -324,6 +367,8 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	}
 
 	span = span_begin(kind, event, thread);
+	if (pairing->find_ledger)
+		span->account = account_open(pairing->find_ledger(pairing->ledger_context));
 	if (value) {
 		push(stack_of_value(pairing, kind, thread->process->index, value), STACK_PAIRING,
 		     span);
@@ -414,6 +459,11 @@ bool pairing_take_event(struct pairing *pairing, const struct event *event)
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss)
 {
 	pairing->lost_until = MAX(pairing->lost_until, loss->until);
+}
+
+struct span *pairing_innermost(struct pairing *pairing, const struct thread *thread)
+{
+	return nesting_of(pairing, thread)->top;
 }
 
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index)

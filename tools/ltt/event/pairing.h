@@ -16,6 +16,9 @@ struct pairing;
  */
 typedef void span_handler(struct span *span, void *context);
 
+/* Returns the ledger of the thread whose event is being paired, or NULL. */
+typedef struct ledger *ledger_finder(void *context);
+
 /* What a user should hear of, once the trace has ended. */
 struct pairing_troubles {
 	uint64_t num_given_up; /* too many were open at once */
@@ -24,15 +27,23 @@ struct pairing_troubles {
 };
 
 struct pairing *pairing_new(struct registry *registry, span_handler *handler, void *context);
+/* One with the rules of @model. */
+struct pairing *pairing_new_like(const struct pairing *model, span_handler *handler, void *context);
 /* The spans' kinds go with it. */
 void pairing_free(struct pairing *pairing);
 
 /* Takes "BEGIN,END" or "BEGIN,END,FIELD", before the first event. False if @text is neither. */
 bool pairing_add_rule(struct pairing *pairing, const char *text);
 
+/* Gives each span an account. This too comes before the first event. */
+void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context);
+
 /* Returns whether @event began or ended a span. */
 bool pairing_take_event(struct pairing *pairing, const struct event *event);
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss);
+
+/* Of the open spans that nest in @thread. NULL if there is none. */
+struct span *pairing_innermost(struct pairing *pairing, const struct thread *thread);
 
 /* Hands over the unfinished spans, oldest first. */
 struct pairing_troubles pairing_finish(struct pairing *pairing);

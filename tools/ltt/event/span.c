@@ -30,9 +30,11 @@ struct span *span_begin(const struct span_kind *kind, const struct event *event,
 	span->in_steps = 0;
 	span->in_recursion = 0;
 	span->longest = NULL;
+	span->account = NULL;
 	span->references = 1;
 	span->size = size;
 	span->step_indexes = NULL;
+	span->tag = NULL;
 	span->held = NULL;
 	for (enum span_stack_type type = 0; type < NUM_STACK_TYPES; type++)
 		span->links[type].stack = NULL;
@@ -127,11 +129,22 @@ void span_adopt_steps(struct span *span, const struct span *inner)
 		offer_longest(span, inner->longest);
 }
 
+struct span_tag *span_tag(struct span *span)
+{
+	if (!span->tag)
+		span->tag = span_tag_new(span->kind, span->first.type, &span->first.fields);
+	return span->tag;
+}
+
 void span_put(struct span *span)
 {
 	while (span && !--span->references) {
 		struct span *inner = span->longest;
 
+		if (span->account)
+			account_free(span->account);
+		if (span->tag)
+			span_tag_put(span->tag);
 		if (span->num_steps > 1)
 			free(span->steps);
 		if (span->last.fields.count)

@@ -5,6 +5,7 @@
 
 #include <sys/queue.h>
 
+#include "event/ledger.h"
 #include "event/registry.h"
 
 /**
@@ -90,12 +91,14 @@ struct span {
 	uint64_t in_steps; /* the sum of their totals */
 	uint64_t in_recursion; /* the time in finished spans of its own kind inside it */
 	struct span *longest; /* of the spans directly inside; NULL if there was none */
+	struct account *account; /* NULL unless some trace has the scheduler's events */
 
 	/* private: */
 	unsigned int references;
 	size_t size; /* with the first event's fields, which follow it */
 	struct step first_step; /* @steps, while there is only one */
 	struct map *step_indexes; /* by kind, once there are too many to search */
+	struct span_tag *tag;
 	struct span *held; /* began with it, inside it, and goes to the handler after it */
 	struct span_link links[NUM_STACK_TYPES];
 
@@ -122,6 +125,9 @@ void span_close(struct span *span, enum span_state state, int64_t time);
 void span_add_step(struct span *span, struct span *inner);
 /* Makes the steps that @inner has had so far @span's too. */
 void span_adopt_steps(struct span *span, const struct span *inner);
+
+/* It lasts as long as the span, or longer with span_tag_get(). */
+struct span_tag *span_tag(struct span *span);
 
 static inline struct span *span_get(struct span *span)
 {

@@ -79,12 +79,26 @@ void summary_take_kind(struct summary *summary, const struct span_kind *kind)
 		obtain_spans(summary, kind);
 }
 
+/* As in the total, a span inside another of its kind counts only if that never finishes. */
+static noinline void take_account(struct span_summary *spans, const struct span *span)
+{
+	const struct account *account = span->account;
+
+	spans->split.by_kind = true;
+	if (span->state == SPAN_FINISHED && !account->is_inner)
+		split_merge(&spans->split, &account->split);
+	else if (span->state != SPAN_FINISHED && account->inner)
+		split_merge(&spans->split, account->inner);
+}
+
 void summary_take_span(struct summary *summary, struct span *span)
 {
 	struct span_summary *spans = obtain_spans(summary, span->kind);
 	const uint64_t duration = span_duration(span);
 	size_t rank = spans->slowest.count;
 
+	if (span->account)
+		take_account(spans, span);
 	if (span->state != SPAN_FINISHED) {
 		spans->num_unfinished++;
 		list_insert(&spans->unfinished, spans->unfinished.count, span, summary->list_max);
@@ -130,6 +144,63 @@ static void sort(void *pointers, size_t count, int (*compare)(const void *, cons
 		qsort(pointers, count, sizeof(void *), compare);
 }
 
+static uint64_t time_wanting_cpu(const struct life *life)
+{
+	return life->split.ns[STATE_RUNNING] + life->split.ns[STATE_RUNNABLE];
+}
+
+static int compare_lives(const void *left, const void *right)
+{
+	const struct life *a = *(const struct life *const *)left;
+	const struct life *b = *(const struct life *const *)right;
+	const int order = ORDER(time_wanting_cpu(b), time_wanting_cpu(a));
+
+	return order ?: ORDER(a->index, b->index);
+}
+
+static int compare_exits(const void *left, const void *right)
+{
+	const struct life *const *a = left, *const *b = right;
+
+	return ORDER((*a)->exit_time, (*b)->exit_time) ?: ORDER((*a)->index, (*b)->index);
+}
+
+/* Every thread of a process tells of the signal. */
+static void keep_one_exit_each(struct summary *summary)
+{
+	const size_t count = summary->num_killed;
+	struct table last_exits = {}; /* by the process's index */
+
+	summary->num_killed = 0;
+	for (size_t i = 0; i < count; i++) {
+		const struct life *life = summary->killed[i];
+		const struct life **last =
+			table_at(&last_exits, life->thread->process->index, sizeof(*last));
+
+		if (*last && (*last)->exit.signal == life->exit.signal)
+			continue;
+		*last = life;
+		summary->killed[summary->num_killed++] = life;
+	}
+	free(last_exits.items);
+}
+
+void summary_take_states(struct summary *summary, const struct states *states)
+{
+	summary->has_states = true;
+	for (size_t i = 0; i < states->num_lives; i++) {
+		const struct life *life = states->lives[i];
+
+		if (life->chosen)
+			APPEND(summary->lives, summary->num_lives, life);
+		if (life->chosen && life->exited && life->exit.signal)
+			APPEND(summary->killed, summary->num_killed, life);
+	}
+	sort(summary->lives, summary->num_lives, compare_lives);
+	sort(summary->killed, summary->num_killed, compare_exits);
+	keep_one_exit_each(summary);
+}
+
 void summary_finish(struct summary *summary)
 {
 	struct process_summary *processes = summary->by_process.items;
@@ -165,7 +236,10 @@ void summary_free(struct summary *summary)
 		list_free(&spans[i].unfinished);
 		list_free(&spans[i].slowest);
 		durations_free(&spans[i].durations);
+		split_free(&spans[i].split);
 	}
+	free(summary->killed);
+	free(summary->lives);
 	free(summary->spans);
 	free(summary->processes);
 	free(summary->events);

@@ -5,7 +5,7 @@
 
 #include "base/table.h"
 #include "event/durations.h"
-#include "event/span.h"
+#include "event/states.h"
 
 /* How far the steps of a slow span are followed. */
 #define SUMMARY_DEPTH_MAX 8
@@ -37,6 +37,7 @@ struct span_list {
  * @p99: likewise
  * @total: in which a span inside another of its kind counts only once
  * @self: the time in no step
+ * @split: of @total, if the summary has states
  * @num_unfinished: beginnings with no end
  * @num_lossy: finished ones during which events were lost
  * @slowest: the slowest first
@@ -47,6 +48,7 @@ struct span_summary {
 	struct durations durations;
 	uint64_t p50, p99;
 	uint64_t total, self;
+	struct split split;
 	uint64_t num_unfinished, num_lossy;
 	struct span_list slowest, unfinished;
 };
@@ -67,6 +69,12 @@ struct summary {
 	struct span_summary **spans;
 	size_t num_events, num_processes, num_spans;
 
+	/* From summary_take_states() */
+	bool has_states;
+	const struct life **lives; /* those that wanted a CPU longest first */
+	const struct life **killed; /* one for each process that a signal ended, in order of time */
+	size_t num_lives, num_killed;
+
 	/* private: */
 	struct table by_name, by_process, by_kind;
 };
@@ -76,6 +84,8 @@ void summary_take_loss(struct summary *summary, const struct loss *loss);
 void summary_take_span(struct summary *summary, struct span *span);
 /* Lists a kind even if only its ends were met, so that it gave no span. */
 void summary_take_kind(struct summary *summary, const struct span_kind *kind);
+/* Takes the chosen threads, once the trace has ended. */
+void summary_take_states(struct summary *summary, const struct states *states);
 void summary_finish(struct summary *summary);
 void summary_free(struct summary *summary);
 

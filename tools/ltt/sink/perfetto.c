@@ -1,97 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The Trace Event JSON format, which Perfetto, speedscope and Chromium open. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/alloc.h"
 #include "sink/render.h"
-#include "sink/sink.h"
-
-/* PID_MAX_LIMIT: no real id is this high. */
-#define FIRST_INVENTED_ID (1 << 22)
-
-/* Viewers tell processes, and threads, apart by number alone. */
-struct viewer_ids {
-	struct map taken;
-	uint32_t num_invented;
-};
-
-struct process_track {
-	const struct process *process;
-	uint32_t id;
-};
-
-struct thread_track {
-	const struct thread *thread;
-	uint32_t process_id, id;
-};
-
-struct timeline {
-	uint64_t num_records;
-	struct table processes, threads; /* by their indexes */
-	struct viewer_ids pids, tids;
-};
-
-/* @real, unless it is unknown, or another host's or container's has it. */
-static uint32_t choose_id(struct viewer_ids *ids, int64_t real)
-{
-	if (real <= 0 || real >= FIRST_INVENTED_ID || map_find(&ids->taken, &real, sizeof(real)))
-		return FIRST_INVENTED_ID + ids->num_invented++;
-	map_obtain(&ids->taken, &real, sizeof(real), 0);
-	return real;
-}
-
-static const struct thread_track *track_of(struct timeline *timeline, const struct thread *thread)
-{
-	struct thread_track *track = table_at(&timeline->threads, thread->index, sizeof(*track));
-	struct process_track *process;
-
-	if (track->thread)
-		return track;
-	process = table_at(&timeline->processes, thread->process->index, sizeof(*process));
-	if (!process->process)
-		*process =
-			(struct process_track){ thread->process,
-						choose_id(&timeline->pids, thread->process->pid) };
-	*track = (struct thread_track){ thread, process->id,
-					choose_id(&timeline->tids, thread->tid) };
-	return track;
-}
-
-static void begin_record(struct sink *sink, char phase)
-{
-	struct timeline *timeline = sink->state;
-
-	outbuf_end_record(sink->out);
-	if (timeline->num_records++)
-		put_char(sink->out, ',');
-	put_string(sink->out, "\n{\"ph\":\"");
-	put_char(sink->out, phase);
-	put_char(sink->out, '"');
-}
-
-/* Viewers hold microseconds in a double, which has no room for the years since 1970. */
-static void put_time(const struct sink *sink, int64_t time)
-{
-	put_string(sink->out, ",\"ts\":");
-	put_microseconds(sink->out, time > sink->origin ? (uint64_t)time - sink->origin : 0);
-}
-
-static void put_ids(struct outbuf *out, uint32_t pid, uint32_t tid)
-{
-	put_string(out, ",\"pid\":");
-	put_unsigned(out, pid);
-	put_string(out, ",\"tid\":");
-	put_unsigned(out, tid);
-}
+#include "sink/timeline_states.h"
 
 static void put_place(struct sink *sink, const struct thread *thread, int64_t time)
 {
-	const struct thread_track *track = track_of(sink->state, thread);
+	const struct thread_track *track = timeline_track(sink->state, thread);
 
-	put_time(sink, time);
-	put_ids(sink->out, track->process_id, track->id);
+	timeline_put_time(sink, time);
+	timeline_put_ids(sink->out, track->process_id, track->id);
 }
 
 /* The category is the facility. */
@@ -109,7 +29,7 @@ static void put_name(struct outbuf *out, const char *name, size_t facility_lengt
 static void add_instant(struct sink *sink, const struct thread *thread, int64_t time,
 			const char *name, const struct values *fields)
 {
-	begin_record(sink, 'i');
+	timeline_begin_record(sink, 'i');
 	put_place(sink, thread, time);
 	put_name(sink->out, name, event_split_name(name).facility_length, false);
 	put_string(sink->out, ",\"s\":\"t\",\"args\":{");
@@ -122,7 +42,7 @@ static void add_event(struct sink *sink, const struct event *event, bool paired)
 	const struct thread *thread = registry_thread(sink->registry, event);
 
 	/* The first to write gets the real number, whenever its span is handed over. */
-	track_of(sink->state, thread);
+	timeline_track(sink->state, thread);
 	if (!paired)
 		add_instant(sink, thread, event->time, event->type->name, &event->fields);
 }
@@ -131,9 +51,9 @@ static void add_loss(struct sink *sink, const struct loss *loss)
 {
 	struct outbuf *out = sink->out;
 
-	begin_record(sink, 'i');
-	put_time(sink, loss->time);
-	put_ids(out, 0, 0);
+	timeline_begin_record(sink, 'i');
+	timeline_put_time(sink, loss->time);
+	timeline_put_ids(out, 0, 0);
 	put_name(out, "ltt:lost", strlen("ltt"), false);
 	put_format(out, ",\"s\":\"g\",\"args\":{\"%s\":", loss->packets ? "packets" : "events");
 	render_known_json(out, loss->count);
@@ -157,7 +77,7 @@ static void put_arguments(struct outbuf *out, const struct span *span)
 
 static void begin_span_record(struct sink *sink, char phase, const struct span *span, int64_t time)
 {
-	begin_record(sink, phase);
+	timeline_begin_record(sink, phase);
 	put_place(sink, span->thread, time);
 	put_name(sink->out, span->kind->name, span->kind->facility_length,
 		 span->state != SPAN_FINISHED);
@@ -205,40 +125,6 @@ static void add_span(struct sink *sink, const struct span *span)
 	put_char(out, '}');
 }
 
-static void add_name(struct sink *sink, const char *what, uint32_t pid, uint32_t tid,
-		     const char *name)
-{
-	if (!*name)
-		return;
-	begin_record(sink, 'M');
-	put_ids(sink->out, pid, tid);
-	put_format(sink->out, ",\"name\":\"%s\",\"args\":{\"name\":", what);
-	render_string_json(sink->out, name);
-	put_string(sink->out, "}}");
-}
-
-/* Where the viewer's number is not the real one, the name gives that. */
-static void name_process(struct sink *sink, const struct process_track *track)
-{
-	const struct process *process = track->process;
-	char *title = process_title(process, true);
-
-	/* With a tid of 0, Perfetto would give every process a thread of that number. */
-	add_name(sink, "process_name", track->id, track->id,
-		 track->id == process->pid ? process->name.text : title);
-	free(title);
-}
-
-static void name_thread(struct sink *sink, const struct thread_track *track)
-{
-	const struct thread *thread = track->thread;
-	char *title = xasprintf("%s %" PRId64, thread->name.text, thread->tid);
-
-	add_name(sink, "thread_name", track->process_id, track->id,
-		 track->id == thread->tid || thread->tid <= 0 ? thread->name.text : title);
-	free(title);
-}
-
 static void begin(struct sink *sink)
 {
 	put_string(sink->out, "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
@@ -246,24 +132,9 @@ static void begin(struct sink *sink)
 
 static void end(struct sink *sink)
 {
-	struct timeline *timeline = sink->state;
-	struct process_track *processes = timeline->processes.items;
-	struct thread_track *threads = timeline->threads.items;
-
-	for (size_t i = 0; i < timeline->processes.count; i++) {
-		if (processes[i].process)
-			name_process(sink, &processes[i]);
-	}
-	for (size_t i = 0; i < timeline->threads.count; i++) {
-		if (threads[i].thread)
-			name_thread(sink, &threads[i]);
-	}
+	timeline_states_finish(sink);
+	timeline_finish(sink);
 	put_format(sink->out, "\n],\"otherData\":{\"origin_ns\":\"%" PRId64 "\"}}\n", sink->origin);
-
-	map_clear(&timeline->tids.taken);
-	map_clear(&timeline->pids.taken);
-	free(threads);
-	free(processes);
 }
 
 const struct sink_format sink_perfetto = {
@@ -277,5 +148,6 @@ const struct sink_format sink_perfetto = {
 	.event = add_event,
 	.loss = add_loss,
 	.span = add_span,
+	.stretch = timeline_states_add,
 	.end = end,
 };

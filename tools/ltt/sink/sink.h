@@ -49,11 +49,12 @@ enum sink_user {
  * @afterwards: for export's closing message: what to do with the file
  * @state_size: of struct sink's @state
  * @begin: comes first
- * @event: gets each event; @paired if it is also in a span
+ * @event: gets each event; @paired if it is also in a span, or in a thread's stretches
  * @loss: gets each loss
  * @span: gets each span, once it is no longer open. Events are paired only if this
  *	or @summary is there.
- * @summary: comes after the last of those three
+ * @stretch: gets each thread's states, if the trace has the scheduler's events
+ * @summary: comes after the last of those four
  * @end: comes last
  */
 struct sink_format {
@@ -67,6 +68,7 @@ struct sink_format {
 	void (*event)(struct sink *sink, const struct event *event, bool paired);
 	void (*loss)(struct sink *sink, const struct loss *loss);
 	void (*span)(struct sink *sink, const struct span *span);
+	void (*stretch)(struct sink *sink, const struct stretch *stretch);
 	void (*summary)(struct sink *sink, const struct summary *summary);
 	void (*end)(struct sink *sink);
 };

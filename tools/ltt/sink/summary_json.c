@@ -4,6 +4,7 @@
 
 #include "sink/render.h"
 #include "sink/sink.h"
+#include "sink/split_json.h"
 
 static void key(struct outbuf *out, const char *name)
 {
@@ -91,6 +92,28 @@ static void write_process(struct outbuf *out, const struct summary *summary,
 	end_object(out);
 }
 
+static void write_thread(struct outbuf *out, const struct life *life)
+{
+	put_string(out, "{\"type\":\"thread\"");
+	id(out, "pid", life->thread->process->pid);
+	id(out, "tid", life->thread->tid);
+	string(out, "comm", life->comm.text);
+	string(out, "hostname", life->thread->process->hostname);
+	number(out, "total_ns", split_total(&life->split));
+	split_json_put(out, &life->split);
+	key(out, "exit");
+	if (life->exited) {
+		put_string(out, "{\"time_ns\":");
+		put_signed(out, life->exit_time);
+		number(out, "code", life->exit.code);
+		number(out, "signal", life->exit.signal);
+		put_char(out, '}');
+	} else {
+		put_string(out, "null");
+	}
+	end_object(out);
+}
+
 static void write_span(struct outbuf *out, const struct span *span, unsigned int depth)
 {
 	put_string(out, "{\"name\":");
@@ -98,6 +121,8 @@ static void write_span(struct outbuf *out, const struct span *span, unsigned int
 	number_or_null(out, "time_ns", true, span->begin);
 	number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
 	number_or_null(out, "self_ns", span->state == SPAN_FINISHED, span_self_time(span));
+	if (span->account)
+		split_json_put(out, &span->account->split);
 	id(out, "pid", span->pid);
 	id(out, "tid", span->tid);
 	string(out, "comm", span->comm.text);
@@ -148,7 +173,8 @@ static void write_histogram(struct outbuf *out, const struct durations *duration
 	put_char(out, ']');
 }
 
-static void write_spans(struct outbuf *out, const struct span_summary *spans)
+static void write_spans(struct outbuf *out, const struct summary *summary,
+			const struct span_summary *spans)
 {
 	const struct durations *durations = &spans->durations;
 	bool any = durations->count;
@@ -161,6 +187,8 @@ static void write_spans(struct outbuf *out, const struct span_summary *spans)
 	number(out, "lossy", spans->num_lossy);
 	number(out, "total_ns", spans->total);
 	number(out, "self_ns", spans->self);
+	if (summary->has_states)
+		split_json_put(out, &spans->split);
 	number_or_null(out, "min_ns", any, durations->min);
 	number_or_null(out, "p50_ns", any, spans->p50);
 	number_or_null(out, "p99_ns", any, spans->p99);
@@ -180,13 +208,15 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 		write_event(out, summary, summary->events[i]);
 	for (size_t i = 0; i < summary->num_processes; i++)
 		write_process(out, summary, summary->processes[i]);
+	for (size_t i = 0; i < summary->num_lives; i++)
+		write_thread(out, summary->lives[i]);
 	for (size_t i = 0; i < summary->num_spans; i++)
-		write_spans(out, summary->spans[i]);
+		write_spans(out, summary, summary->spans[i]);
 }
 
 const struct sink_format sink_summary_json = {
 	.user = SINK_STATS,
 	.option = "json",
-	.help = "one object a line, of type total, event, process or span",
+	.help = "one object a line: total, event, process, thread or span",
 	.summary = write_summary,
 };

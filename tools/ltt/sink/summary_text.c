@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 /* A summary as tables, histograms and the slowest spans with their steps. */
-#include <inttypes.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <math.h>
@@ -9,42 +8,13 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "base/text.h"
-#include "sink/render.h"
 #include "sink/sink.h"
+#include "sink/split_text.h"
 
 #define NAME_WIDTH_MIN 24
 #define NAME_WIDTH_MAX 56
 #define PROCESSES_MAX 20
 #define BAR_WIDTH 40
-
-struct page {
-	struct outbuf *out;
-	const struct summary *summary;
-	bool colour, utf8;
-	size_t name_width;
-};
-
-/* Rounded down to three digits, as percentiles are: "812 ns", "1.50 ms", "7200 s" */
-static struct short_text text_duration(uint64_t ns)
-{
-	static const char *const units[] = { "ns", "us", "ms", "s" };
-	struct short_text result;
-	uint64_t scale = 1, whole;
-	size_t unit = 0;
-
-	for (; unit + 1 < ARRAY_SIZE(units) && ns / scale >= 1000; unit++)
-		scale *= 1000;
-	whole = ns / scale;
-	if (!unit || whole >= 100)
-		snprintf(result.text, sizeof(result.text), "%" PRIu64 " %s", whole, units[unit]);
-	else
-		snprintf(result.text, sizeof(result.text), "%u.%0*u %s", (unsigned int)whole,
-			 whole < 10 ? 2 : 1,
-			 (unsigned int)(ns % scale / (scale / (whole < 10 ? 100 : 10))),
-			 units[unit]);
-	return result;
-}
 
 static struct short_text text_rate(double rate)
 {
@@ -57,44 +27,14 @@ static struct short_text text_rate(double rate)
 	return result;
 }
 
-static void paint(const struct page *page, enum colour colour)
-{
-	render_colour(page->out, page->colour, colour);
-}
-
-static size_t write_name(const struct page *page, const char *name)
-{
-	size_t start = outbuf_size(page->out);
-
-	put_terminal(page->out, name, strlen(name));
-	return text_width(page->out->start + start, outbuf_size(page->out) - start);
-}
-
-static void write_first_column(const struct page *page, const char *name)
-{
-	size_t used = write_name(page, name);
-
-	put_spaces(page->out, page->name_width - MIN(used, page->name_width));
-}
-
-static void write_heading(const struct page *page, const char *first, const char *others)
-{
-	put_char(page->out, '\n');
-	paint(page, COLOUR_BOLD);
-	write_first_column(page, first);
-	put_string(page->out, others);
-	paint(page, COLOUR_NONE);
-	put_char(page->out, '\n');
-}
-
 static void write_lost(const struct page *page, uint64_t count, const char *noun)
 {
 	if (!count)
 		return;
-	paint(page, COLOUR_RED);
+	page_paint(page, COLOUR_RED);
 	put_format(page->out, "%s %s%s lost; 'ltt print' shows where", text_count(count).text, noun,
 		   count == 1 ? " was" : "s were");
-	paint(page, COLOUR_NONE);
+	page_paint(page, COLOUR_NONE);
 	put_char(page->out, '\n');
 }
 
@@ -112,11 +52,12 @@ static void write_total(const struct page *page)
 	put_char(page->out, '\n');
 	write_lost(page, summary->lost_events, "event");
 	write_lost(page, summary->lost_packets, "packet");
+	split_text_write_signals(page);
 }
 
 static void write_tally(const struct page *page, const char *name, const struct tally *tally)
 {
-	write_first_column(page, name);
+	page_write_first_column(page, name);
 	put_format(page->out, " %11s %11s %11s\n", text_count(tally->count).text,
 		   text_rate(summary_rate(page->summary, tally)).text,
 		   text_size(tally->bytes).text);
@@ -139,11 +80,11 @@ static void write_tallies(const struct page *page)
 	const struct summary *summary = page->summary;
 	bool with_host = has_several_hosts(summary);
 
-	write_heading(page, "EVENT", columns);
+	page_write_heading(page, "EVENT", columns);
 	for (size_t i = 0; i < summary->num_events; i++)
 		write_tally(page, summary->events[i]->name->text, &summary->events[i]->tally);
 
-	write_heading(page, "PROCESS", columns);
+	page_write_heading(page, "PROCESS", columns);
 	for (size_t i = 0; i < MIN(summary->num_processes, PROCESSES_MAX); i++) {
 		char *title = process_title(summary->processes[i]->process, with_host);
 
@@ -157,15 +98,15 @@ static void write_tallies(const struct page *page)
 
 static void write_span_table(const struct page *page)
 {
-	write_heading(page, "SPAN",
-		      "       COUNT       P50       P99       MAX     TOTAL      SELF");
+	page_write_heading(page, "SPAN",
+			   "       COUNT       P50       P99       MAX     TOTAL      SELF");
 	for (size_t i = 0; i < page->summary->num_spans; i++) {
 		const struct span_summary *spans = page->summary->spans[i];
 		const struct durations *durations = &spans->durations;
 		const uint64_t times[] = { spans->p50, spans->p99, durations->max, spans->total,
 					   spans->self };
 
-		write_first_column(page, spans->kind->name);
+		page_write_first_column(page, spans->kind->name);
 		put_format(page->out, " %11s", text_count(durations->count).text);
 		for (size_t j = 0; j < ARRAY_SIZE(times); j++)
 			put_format(page->out, " %9s",
@@ -185,12 +126,12 @@ static void write_bar(const struct page *page, uint64_t count, uint64_t most)
 	if (!count)
 		return;
 	put_string(page->out, "  ");
-	paint(page, COLOUR_CYAN);
+	page_paint(page, COLOUR_CYAN);
 	for (; eighths; eighths -= MIN(eighths, 8)) {
 		put_string(page->out, page->utf8 ? block_prefix : "");
 		put_char(page->out, page->utf8 ? 0x90 - MIN(eighths, 8) : '#');
 	}
-	paint(page, COLOUR_NONE);
+	page_paint(page, COLOUR_NONE);
 }
 
 static void write_histogram(const struct page *page, const struct durations *durations)
@@ -221,14 +162,6 @@ static void write_fields(const struct page *page, const struct span *span)
 	render_values_text(page->out, &span->last.fields, false);
 }
 
-static void write_share(const struct page *page, const struct span *span, uint64_t ns,
-			unsigned int depth)
-{
-	put_spaces(page->out, 4 + 2 * depth);
-	put_format(page->out, "%7s %3.0f%%  ", text_duration(ns).text,
-		   ns ? 100.0 * ns / span_duration(span) : 0);
-}
-
 static void write_steps(const struct page *page, const struct span *span, unsigned int depth)
 {
 	if (!span->num_steps || depth == SUMMARY_DEPTH_MAX)
@@ -238,12 +171,13 @@ static void write_steps(const struct page *page, const struct span *span, unsign
 		const struct span_summary *all = summary_of_kind(page->summary, step->kind);
 		bool has_longest = step->kind == span->longest->kind;
 
-		write_share(page, span, step->total, depth);
-		paint(page, step->total > span_duration(span) / 2 ? COLOUR_YELLOW : COLOUR_NONE);
-		write_name(page, step->kind->name);
-		paint(page, COLOUR_DIM);
+		page_write_share(page, step->total, span_duration(span), depth);
+		page_paint(page,
+			   step->total > span_duration(span) / 2 ? COLOUR_YELLOW : COLOUR_NONE);
+		page_write_name(page, step->kind->name);
+		page_paint(page, COLOUR_DIM);
 		put_format(page->out, " (p50 %s)", text_duration(all->p50).text);
-		paint(page, COLOUR_NONE);
+		page_paint(page, COLOUR_NONE);
 		if (step->count > 1)
 			put_format(page->out, " %s times", text_count(step->count).text);
 		if (step->count > 1 && has_longest)
@@ -255,27 +189,38 @@ static void write_steps(const struct page *page, const struct span *span, unsign
 		if (has_longest)
 			write_steps(page, span->longest, depth + 1);
 	}
-	write_share(page, span, span_self_time(span), depth);
+	page_write_share(page, span_self_time(span), span_duration(span), depth);
 	put_string(page->out, "in no step\n");
+}
+
+/* Of spans that pass from thread to thread nothing is known, which is not worth a line. */
+static bool is_worth_showing(const struct span_kind *kind, const struct split *split)
+{
+	return split_total(split) > (kind->field ? split->ns[STATE_UNKNOWN] : 0);
 }
 
 static void write_span(const struct page *page, const struct span *span)
 {
 	bool finished = span->state == SPAN_FINISHED;
 
-	paint(page, COLOUR_BOLD);
+	page_paint(page, COLOUR_BOLD);
 	put_format(page->out, "  %7s",
 		   finished ? text_duration(span_duration(span)).text : "began");
-	paint(page, COLOUR_NONE);
+	page_paint(page, COLOUR_NONE);
 	put_string(page->out, " at ");
 	put_wall_time(page->out, span->begin, false);
 	put_string(page->out, "  ");
-	paint(page, COLOUR_GREEN);
+	page_paint(page, COLOUR_GREEN);
 	render_thread_text(page->out, *span->comm.text ? span->comm.text : NULL, span->pid,
 			   span->tid);
-	paint(page, COLOUR_NONE);
+	page_paint(page, COLOUR_NONE);
 	write_fields(page, span);
 	put_string(page->out, span->lossy ? "  (events were lost meanwhile)\n" : "\n");
+	if (span->account && is_worth_showing(span->kind, &span->account->split)) {
+		split_text_write(page, &span->account->split);
+		if (finished && span->num_steps)
+			put_string(page->out, "    Steps:\n");
+	}
 	if (finished)
 		write_steps(page, span, 0);
 	outbuf_end_record(page->out);
@@ -298,9 +243,9 @@ static void write_count(const struct page *page, uint64_t count, const char *wha
 static void write_details(const struct page *page, const struct span_summary *spans)
 {
 	put_char(page->out, '\n');
-	paint(page, COLOUR_BOLD);
-	write_name(page, spans->kind->name);
-	paint(page, COLOUR_NONE);
+	page_paint(page, COLOUR_BOLD);
+	page_write_name(page, spans->kind->name);
+	page_paint(page, COLOUR_NONE);
 	put_format(page->out, ": %s finished", text_count(spans->durations.count).text);
 	write_count(page, spans->num_lossy, "of them while events were lost");
 	write_count(page, spans->num_unfinished, "unfinished");
@@ -313,14 +258,31 @@ static void write_details(const struct page *page, const struct span_summary *sp
 			page->out,
 			"If its ends are in other threads, pair it with --span BEGIN,END,FIELD.\n");
 	write_histogram(page, &spans->durations);
+	if (is_worth_showing(spans->kind, &spans->split)) {
+		put_string(page->out, "In all:\n");
+		split_text_write(page, &spans->split);
+	}
 	write_list(page, "Slowest", &spans->slowest);
 	write_list(page, "Unfinished", &spans->unfinished);
+}
+
+/* Judged by the kind that took the most time, since the innermost spans never have steps. */
+static bool steps_explain_little(const struct summary *summary)
+{
+	const struct span_list *slowest = &summary->spans[0]->slowest;
+	double in_steps = 0, in_none = 0;
+
+	for (size_t i = 0; i < slowest->count; i++) {
+		in_steps += slowest->items[i]->in_steps;
+		in_none += span_self_time(slowest->items[i]);
+	}
+	return in_none > in_steps && !summary->spans[0]->kind->field;
 }
 
 static size_t name_width(const struct summary *summary)
 {
 	bool with_host = has_several_hosts(summary);
-	size_t width = NAME_WIDTH_MIN;
+	size_t width = MAX(NAME_WIDTH_MIN, split_text_name_width(summary));
 
 	for (size_t i = 0; i < summary->num_events; i++)
 		width = MAX(width, strlen(summary->events[i]->name->text));
@@ -349,6 +311,7 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 	if (!summary->tally.count)
 		return;
 	write_tallies(&page);
+	split_text_write_threads(&page);
 	if (!summary->num_spans) {
 		put_string(page.out, "\nNo spans. To time two events, use --span BEGIN,END.\n");
 		return;
@@ -356,6 +319,10 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 	write_span_table(&page);
 	for (size_t i = 0; i < summary->num_spans; i++)
 		write_details(&page, summary->spans[i]);
+	if (!summary->has_states && steps_explain_little(summary))
+		put_string(
+			page.out,
+			"\nThe slowest spans were mostly in no step. Record with --sched to see if they ran or waited.\n");
 }
 
 const struct sink_format sink_summary_text = {

@@ -3,6 +3,8 @@
 #include <sys/param.h>
 
 #include "base/text.h"
+#include "event/sched_event.h"
+#include "sink/calls.h"
 #include "sink/render.h"
 #include "sink/sink.h"
 
@@ -81,6 +83,24 @@ static void put_time_and_cpu(struct sink *sink, int64_t time, int64_t cpu)
 	end_column(out, &lines->cpu_width, outbuf_size(out) - start);
 }
 
+/* A call is shown as an enum is, with its name for the label. */
+static noinline void write_off_cpu(struct sink *sink, const struct event *event)
+{
+	struct values fields = event->fields;
+	union sched_event says;
+	const struct value *call = values_find(&fields, "call");
+
+	if (!call || !sched_event_read(event, &says)) {
+		render_values_text(sink->out, &fields, sink->colour);
+		return;
+	}
+	fields.items = xmemdup(fields.items, fields.count * sizeof(*fields.items));
+	fields.items[call - event->fields.items].label =
+		call_name(says.off_cpu.abi, says.off_cpu.call);
+	render_values_text(sink->out, &fields, sink->colour);
+	free(fields.items);
+}
+
 static void write_event(struct sink *sink, const struct event *event, bool paired)
 {
 	const struct writer *writer = event->writer;
@@ -104,7 +124,10 @@ static void write_event(struct sink *sink, const struct event *event, bool paire
 	render_colour(out, sink->colour, COLOUR_NONE);
 	if (event->fields.count || has_context)
 		end_column(out, &lines->name_width, used);
-	render_values_text(out, &event->fields, sink->colour);
+	if (unlikely(event->type->is_sched) && event->type->sched_event == LTT_SCHED_OFF_CPU)
+		write_off_cpu(sink, event);
+	else
+		render_values_text(out, &event->fields, sink->colour);
 
 	if (has_context) {
 		render_colour(out, sink->colour, COLOUR_DIM);

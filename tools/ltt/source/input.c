@@ -45,11 +45,9 @@ static int64_t end_time(struct input *input)
 		return input->end_time;
 	input->end_time = INT64_MIN;
 	for (size_t i = 0; i < input->num_sources; i++) {
-		struct source *source = input->sources[i];
-		int64_t end = source->ops->end_time ? source->ops->end_time(source) : INT64_MIN;
+		const int64_t end = source_end_time(input->sources[i]);
 
-		if (end != INT64_MIN)
-			input->end_time = MAX(input->end_time, end + source->shift);
+		input->end_time = MAX(input->end_time, end);
 	}
 	return input->end_time;
 }
@@ -72,7 +70,7 @@ static noinline bool take_first_event(struct input *input, int64_t time)
 		return !input->filter->since.type && !input->filter->until.type;
 	set_origin(input, time);
 	input->has_origin = true;
-	for (size_t i = 0; i < input->num_sources; i++) {
+	for (size_t i = 0; !input->gives_all && i < input->num_sources; i++) {
 		struct source *source = input->sources[i];
 
 		if (__builtin_sub_overflow(input->since, source->shift, &source->skip_before))
@@ -82,7 +80,7 @@ static noinline bool take_first_event(struct input *input, int64_t time)
 	return !input->ended;
 }
 
-static inline bool take_event(struct input *input, struct stream *stream)
+static inline always_inline bool take_event(struct input *input, struct stream *stream)
 {
 	const struct event *event = &stream->entry.event;
 
@@ -90,14 +88,15 @@ static inline bool take_event(struct input *input, struct stream *stream)
 	if (unlikely(!input->has_origin) && !take_first_event(input, event->time))
 		return false;
 	if (unlikely(event->time > input->until)) {
-		input->ended = true;
+		input->ended = !input->gives_all;
 		return false;
 	}
 	if ((!input->takes_all && !filter_takes_type(input->filter, input->registry, event)) ||
 	    event->time < input->since)
 		return false;
 	stream_complete(stream);
-	if (!input->takes_all && !filter_takes_writer(input->filter, event->writer))
+	if (!input->takes_all &&
+	    !filter_takes_ids(input->filter, event->writer->pid, event->writer->tid))
 		return false;
 	input->num_taken++;
 	return true;
@@ -111,6 +110,27 @@ static bool take_loss(struct input *input, const struct loss *loss)
 	return loss->until >= input->since && loss->time <= input->until;
 }
 
+static inline always_inline bool is_repeat(struct input *input, struct stream *stream)
+{
+	return input->num_sources > 1 && overlap_is_repeat(&input->overlap, &input->merge, stream);
+}
+
+static inline always_inline bool take_entry(struct input *input, struct stream *stream)
+{
+	return likely(stream->entry.kind == ENTRY_EVENT) ? take_event(input, stream) :
+							   take_loss(input, &stream->entry.loss);
+}
+
+static noinline const struct entry *give_any(struct input *input, struct stream *stream)
+{
+	input->source = stream->source;
+	input->is_repeat = is_repeat(input, stream);
+	input->is_chosen = !input->is_repeat && take_entry(input, stream);
+	if (stream->entry.kind == ENTRY_EVENT)
+		stream_complete(stream);
+	return &stream->entry;
+}
+
 const struct entry *input_next(struct input *input, int64_t limit)
 {
 	static const struct entry pause = { .kind = ENTRY_PAUSE };
@@ -120,12 +140,9 @@ const struct entry *input_next(struct input *input, int64_t limit)
 
 		if (unlikely(!stream))
 			return NULL;
-		if (input->num_sources > 1 &&
-		    overlap_is_repeat(&input->overlap, &input->merge, stream))
-			continue;
-		if (likely(stream->entry.kind == ENTRY_EVENT) ?
-			    take_event(input, stream) :
-			    take_loss(input, &stream->entry.loss))
+		if (unlikely(input->gives_all))
+			return give_any(input, stream);
+		if (!is_repeat(input, stream) && take_entry(input, stream))
 			return &stream->entry;
 	}
 	input->countdown = ENTRIES_PER_PAUSE;
@@ -157,9 +174,9 @@ bool input_has_mixed_clocks(const struct input *input)
 
 double input_progress(struct input *input)
 {
-	const int64_t begin = MAX(input->origin, input->since), end = end_time(input);
-	double done = (double)input->merge.now - begin,
-	       all = (double)MIN(end, input->until) - begin;
+	const int64_t begin = input->gives_all ? input->origin : MAX(input->origin, input->since);
+	const int64_t end = input->gives_all ? end_time(input) : MIN(end_time(input), input->until);
+	double done = (double)input->merge.now - begin, all = (double)end - begin;
 
 	if (!input->has_origin || done <= 0)
 		return 0;

@@ -18,6 +18,12 @@ struct input {
 	int64_t origin; /* the time of the first, chosen or not; until then, of a loss */
 	int64_t since, until; /* the filter's, once @origin is known */
 
+	/* Set this before the first entry to get those that are not chosen as well. */
+	bool gives_all;
+	/* With that, these tell of the entry that was given last. */
+	const struct source *source;
+	bool is_chosen, is_repeat;
+
 	/* private: */
 	struct merge merge;
 	struct overlap overlap;

@@ -150,6 +150,8 @@ static bool read_header(struct own_stream *stream)
 		stream->packet = last;
 		return give_up_damaged(stream, problem);
 	}
+	if (!stream->offset)
+		stream->base.begin = wall_time(stream, header->timestamp_begin);
 	stream->next_offset += header->packet_size / 8;
 	stream->loss = (struct loss){
 		.time = wall_time(stream,
@@ -327,6 +329,7 @@ void own_stream_init(struct own_stream *stream, struct source *source,
 {
 	stream->base.next = next;
 	stream->base.source = source;
+	stream->base.cpu = stream->cpu;
 	stream->base.entry.event.cpu = stream->cpu;
 	stream->base.entry.event.writer = &stream->writer.base;
 	stream->writer.base.hostname = source->recording.hostname;

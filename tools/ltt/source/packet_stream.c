@@ -5,8 +5,10 @@
 
 static void count_losses(struct packet_stream *stream, const struct ltt_packet *header)
 {
-	if (!stream->losses.started)
+	if (!stream->losses.started) {
 		stream->time = packet_stream_start(header, stream->trace);
+		stream->base.begin = stream->time + stream->trace->clock_offset;
+	}
 	stream->lost = packet_count_losses(&stream->losses, header);
 	stream->lost_total += stream->lost;
 }
@@ -91,6 +93,7 @@ void packet_stream_init(struct packet_stream *stream, struct source *source,
 {
 	stream->base.next = next;
 	stream->base.source = source;
+	stream->base.cpu = cpu;
 	stream->base.entry.event.cpu = cpu;
 	stream->base.entry.event.writer = &stream->writer.base;
 	stream->writer.base.hostname = source->recording.hostname;

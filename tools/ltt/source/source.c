@@ -16,6 +16,13 @@ void source_set_recording(struct source *source, const struct ltt_trace_header *
 	};
 }
 
+int64_t source_end_time(struct source *source)
+{
+	const int64_t end = source->ops->end_time ? source->ops->end_time(source) : INT64_MIN;
+
+	return end == INT64_MIN ? end : end + source->shift;
+}
+
 void source_free(struct source *source)
 {
 	free(source->recording.hostname);

@@ -14,6 +14,8 @@
  * @next: moves on. False at the end, or for a live stream if it has no more for now.
  * @complete: if not NULL, @next leaves out an event's writer and fields, which this adds
  * @source: that it belongs to
+ * @cpu: whose events it has. This and @begin are known once it has had its first entry.
+ * @begin: any events before this time have been overwritten; 0 if unknown
  * @time: for the merge
  * @rank: likewise
  */
@@ -22,6 +24,7 @@ struct stream {
 	bool (*next)(struct stream *stream);
 	void (*complete)(struct stream *stream);
 	struct source *source;
+	int64_t cpu, begin;
 	int64_t time;
 	size_t rank;
 };
@@ -76,6 +79,8 @@ struct source {
 	((struct source){ .ops = (its_ops), .error = (its_error), .skip_before = INT64_MIN })
 
 void source_set_recording(struct source *source, const struct ltt_trace_header *trace);
+/* When its last packet ends, by the merge's clock, or INT64_MIN. */
+int64_t source_end_time(struct source *source);
 /* Frees what struct source itself holds, for @close. */
 void source_free(struct source *source);
 

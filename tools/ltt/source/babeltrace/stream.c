@@ -145,6 +145,13 @@ static void take_packet_beginning(struct foreign_stream *stream, const bt_messag
 	stream->cpu = integer_or_unknown(values_find(&context, "cpu_id"));
 	values_free(&context);
 
+	if (stream->is_ours && !stream->base.begin &&
+	    bt_stream_class_packets_have_beginning_default_clock_snapshot(stream->class)) {
+		stream->base.cpu = stream->cpu;
+		stream->base.begin = time_of(
+			stream,
+			bt_message_packet_beginning_borrow_default_clock_snapshot_const(message));
+	}
 	if (!stream->loss.count)
 		return;
 	stream->loss_is_due =
