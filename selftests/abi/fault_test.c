@@ -120,6 +120,26 @@ TEST(starting)
 	ASSERT_GE(fail_each(attempt_start, true), 15);
 }
 
+/* An ordinary user's dynamic scope allocates the most for the scheduler's events. */
+static int attempt_start_sched(struct scene *scene)
+{
+	struct ltt_start_args args = make_start(LTT_SCOPE_USER, ALICE);
+	int trace;
+
+	become(ALICE);
+	args.flags = LTT_START_SCHED | LTT_START_LANES;
+	args.buffer_size = LTT_BUFFER_MIN;
+	arm(scene);
+	trace = disarm(scene, call_start(&args));
+	must(trace == -ENOMEM || trace == -EFAULT || trace_describes(trace, LTT_SCHED_FAC_ID));
+	return trace;
+}
+
+TEST(starting_with_the_schedulers_events)
+{
+	ASSERT_GE(fail_each(attempt_start_sched, false), 15);
+}
+
 static int attempt_fork(struct scene *scene)
 {
 	pid_t child;

@@ -3,7 +3,6 @@
 #include <linux/capability.h>
 #include <sys/fsuid.h>
 #include <sys/prctl.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
@@ -117,18 +116,6 @@ TEST_F(users, undumpable_process_stays_only_in_a_process_scope)
 	ASSERT_EQ(-EPERM, start_by(self->alice, LTT_SCOPE_PROCESS, writer.pid));
 }
 
-static const char *copy_self(uid_t owner, mode_t mode)
-{
-	int from = open("/proc/self/exe", O_RDONLY), to;
-
-	unlink("/tmp/copy");
-	to = creat("/tmp/copy", 0);
-	while (sendfile(to, from, NULL, 1 << 20) > 0)
-		;
-	must(!fchown(to, owner, owner) && !fchmod(to, mode) && !close(to));
-	return "/tmp/copy";
-}
-
 TEST_F(users, setuid_or_unreadable_program_leaves_the_scope)
 {
 	const mode_t modes[] = { 0755, 04755, 02755, 0711 };
@@ -137,7 +124,7 @@ TEST_F(users, setuid_or_unreadable_program_leaves_the_scope)
 		struct puppet writer = puppet_start_as(ALICE);
 		int trace = start_by(self->alice, LTT_SCOPE_PROCESS, writer.pid);
 
-		puppet_exec(writer, copy_self(BOB, modes[i]));
+		puppet_exec(writer, copy_self("/tmp/copy", BOB, modes[i]));
 		EXPECT_EQ(!i, puppet_do(writer, act_is_enabled, 0)) TH_LOG("mode %o", modes[i]);
 		EXPECT_EQ(!i, is_recorded(self->alice, trace, writer));
 		puppet_end(writer);

@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #include <sys/mount.h>
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -146,6 +147,19 @@ void become(uid_t uid)
 {
 	must(!setgroups(0, NULL) && !setresgid(uid, uid, uid) && !setresuid(uid, uid, uid));
 	must(!prctl(PR_SET_DUMPABLE, 1));
+}
+
+/* Copies the running program to @path, which it returns. */
+const char *copy_self(const char *path, uid_t owner, mode_t mode)
+{
+	int from = open("/proc/self/exe", O_RDONLY), to;
+
+	unlink(path);
+	to = creat(path, 0);
+	while (sendfile(to, from, NULL, 1 << 20) > 0)
+		;
+	must(!fchown(to, owner, owner) && !fchmod(to, mode) && !close(to));
+	return path;
 }
 
 void *shared_memory(size_t size)

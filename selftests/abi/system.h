@@ -34,6 +34,7 @@ int wait_for(pid_t pid);
 bool reap_children(void);
 char process_state(pid_t pid);
 void become(uid_t uid);
+const char *copy_self(const char *path, uid_t owner, mode_t mode);
 void *shared_memory(size_t size);
 void *bad_address(void);
 

@@ -278,3 +278,15 @@ TEST(overwritten_facility_goes_unless_a_snapshot_has_it)
 	close(snapshot);
 	ASSERT_EQ(GONE, facility_refs(id));
 }
+
+TEST(the_schedulers_events_need_tracepoints)
+{
+	struct ltt_start_args args = make_start(LTT_SCOPE_ALL, 0);
+	uint32_t features = get_features().flags;
+	int trace;
+
+	args.flags = LTT_START_SCHED;
+	trace = call_start(&args);
+	ASSERT_EQ(!(features & LTT_FEATURE_FOLLOWS_ORPHANS), !(features & LTT_FEATURE_SCHED));
+	ASSERT_EQ(features & LTT_FEATURE_SCHED ? 0 : -EOPNOTSUPP, trace < 0 ? trace : 0);
+}

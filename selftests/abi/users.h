@@ -47,13 +47,13 @@ static long act_start(long unused)
 }
 
 /* Returns the descriptor in @recorder, or an error. */
-static int start_by(struct puppet recorder, enum ltt_scope_type scope, uint32_t target)
+static inline int start_by(struct puppet recorder, enum ltt_scope_type scope, uint32_t target)
 {
 	*settings = make_start(scope, target);
 	return puppet_do(recorder, act_start, 0);
 }
 
-static long act_drop_capabilities(long unused)
+static inline long act_drop_capabilities(long unused)
 {
 	struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3, unused };
 	struct __user_cap_data_struct none[2] = {};
@@ -73,7 +73,7 @@ static long act_keep_capability(long capability)
 	return syscall(SYS_capset, &header, data);
 }
 
-static struct puppet start_alice_with(int capability)
+static inline struct puppet start_alice_with(int capability)
 {
 	struct puppet puppet = puppet_start();
 
@@ -87,7 +87,7 @@ static long act_unshare_users(long unused)
 }
 
 /* Root in a namespace of Alice's, as the subordinate uid @uid outside. */
-static struct puppet start_contained(uid_t uid)
+static inline struct puppet start_contained(uid_t uid)
 {
 	struct puppet puppet = puppet_start_as(ALICE);
 	char path[64];

@@ -14,6 +14,7 @@
 #   scale    among many processes, facilities and traces
 #   total    writer, recorder and file together
 #   switch   what lanes add to a context switch, and four events for each wake-up
+#   sched    what --sched adds to a context switch and its wake-up
 #   startup  of a program with 100 events
 #   memory   in the kernel, in its buffer, and in the recorder
 #   size     of the code
@@ -30,8 +31,8 @@
 . "$(dirname "$0")/../qemu/lib.sh"
 
 readonly HERE=$LTT_SRC/selftests/bench OUT=${BENCH_OUT:-$LTT_BUILD/bench}
-readonly DEFAULT="device no-tsc syscall scopes scale total switch startup memory size wall pair \
-model read"
+readonly DEFAULT="device no-tsc syscall scopes scale total switch sched startup memory size \
+wall pair model read"
 readonly ALL_TRACERS="loop getppid ioctl disabled lane typed untyped device lttng lttng_inline \
 marker usdt user_events user_events_write"
 parts=" ${*:-$DEFAULT} "
@@ -96,7 +97,7 @@ touch figures
 
 on_device=()
 ! wanted device || on_device+=(events)
-for part in scopes total switch memory scale startup; do
+for part in scopes total switch sched memory scale startup; do
 	! wanted $part || on_device+=("$part")
 done
 ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"

@@ -73,6 +73,11 @@ record()
 	keep "$2" "$events"
 }
 
+count_ftrace()
+{
+	awk '/^(entries|overrun):/ { sum += $2 } END { print sum }' $TRACEFS/per_cpu/cpu*/stats
+}
+
 # record_ftrace TRACER PROGRAM: none of these takes a string, or 4096 bytes. Nothing reads the
 # buffer, which wraps.
 record_ftrace()
@@ -82,8 +87,7 @@ record_ftrace()
 	echo >$TRACEFS/trace
 	sizes=${sizes/4096/}
 	events=$(sizes=${sizes/81/} costs "$1" "$2")
-	found=$(awk '/^(entries|overrun):/ { sum += $2 } END { print sum }' \
-		$TRACEFS/per_cpu/cpu*/stats)
+	found=$(count_ftrace)
 	echo 0 >$TRACEFS/events/enable
 	[ "$found" -eq "$events" ] || fail "$1 recorded $found of $events events"
 }
@@ -254,6 +258,55 @@ part_switch()
 	wakeups untraced-no-lanes loop
 	wakeups call typed
 	stop_flight flight "$events"
+}
+
+# switches NAME EVENTS COUNTER...: what a switch with its wake-up costs. Each must add EVENTS
+# to what COUNTER prints. There are 21,000, less a few where the threads start and end.
+switches()
+{
+	local before result
+
+	before=$("${@:3}")
+	result=$(${as-} "$PROGRAMS/wakeups-loop" threads)
+	figure "sched/$1" "${result% *}"
+	[ $((($("${@:3}") - before) / 20900)) -eq "$2" ] || fail "$1 did not record $2 events a switch"
+}
+
+# under_sched NAME EVENTS OPTION...
+under_sched()
+{
+	${as-} ltt start flight --sched "${@:3}" 2>"$work/log" || fail "$(cat "$work/log")"
+	switches "$1" "$2" count_sched
+	${as-} ltt stop flight 2>/dev/null
+}
+
+count_sched()
+{
+	${as-} ltt status flight --json | grep -oE '"(buffered|overwritten)": *[0-9]+' |
+		awk -F: '{ sum += $2 } END { print sum }'
+}
+
+# Both tracers' buffers wrap. ftrace is cheapest if it does not keep the names of tasks.
+part_sched()
+{
+	local event sleeper
+
+	switches none 0 echo 0
+	under_sched all 3 -a
+	ulimit -r 1
+	as='setpriv --reuid=65534 --regid=65534 --clear-groups' under_sched user 3 -u nobody
+	sleep infinity &
+	sleeper=$!
+	under_sched untraced 0 -p $sleeper
+	kill $sleeper
+	under_sched process 3 -p $$
+
+	echo 0 >$TRACEFS/options/record-cmd
+	for event in sched_switch sched_waking; do
+		echo 1 >$TRACEFS/events/sched/$event/enable
+	done
+	switches ftrace 2 count_ftrace
+	echo 0 >$TRACEFS/events/enable
 }
 
 # The tracers take turns, and each one's best batch counts.

@@ -69,6 +69,9 @@ OTHERS = {
     "device/wakeup/disabled/threads": "instructions for a wake-up and four disabled events",
     "device/wakeup/lane/threads": "the same, recorded by lane",
     "device/wakeup/call/threads": "the same, recorded by call",
+    "device/sched/none": "instructions for a switch and its wake-up",
+    "device/sched/process": "the same, recorded with --sched -p",
+    "device/sched/ftrace": "the same, with ftrace's sched_switch and sched_waking",
     **{f"{figure}/{writers}{suffix}": label.format(writers=writers, way=way)
        for way, figure in PAIRS.items() for writers in ("processes", "threads")
        for suffix, label in (("", "two {writers} by {way}: the median gain over one"),

@@ -44,6 +44,10 @@ def cheapest(measure: str, bound: float, ours: str, builds: tuple[str, ...]) -> 
     return Target(measure, "<=", bound, (ours, *builds), lambda cost, *peers: cost / min(peers))
 
 
+def added_ratio(ours: float, theirs: float, neither: float) -> float:
+    return (ours - neither) / (theirs - neither)
+
+
 def lttng(machine: str, size: int = 16, prefix: str = "") -> tuple[str, ...]:
     return tuple(f"{machine}/{prefix}{build}/{size}" for build in ("lttng", "lttng_inline"))
 
@@ -70,6 +74,11 @@ TARGETS = (
     Target("the same while no trace allows lanes", "<=", 0,
            ("device/wakeup/untraced-no-lanes/threads", "device/wakeup/untraced/threads"),
            lambda traced, plain: round(traced - plain)),
+    *(Target(f"a switch and its wake-up, --sched {option}: ratio to ftrace", "<=", 1,
+             (f"device/sched/{scope}", "device/sched/ftrace", "device/sched/none"), added_ratio)
+      for scope, option in (("process", "-p"), ("all", "-a"), ("user", "-u, no root"))),
+    above("the same between untraced threads: instructions", 120, "device/sched/untraced",
+          "device/sched/none"),
     Target("a busy process's lanes, on one CPU: KiB", "<=", 4, ("device/lane-kib/busy",)),
     Target("a quiet process's lanes: KiB", "<=", 0, ("device/lane-kib/quiet",)),
     above("by device: instructions above an empty ioctl", 250, "device/typed/16", "device/ioctl/0"),
@@ -92,8 +101,7 @@ TARGETS = (
       for way, figure in PAIRS.items() for writers in ("processes", "threads")),
     Target("bytes per event in the kernel's buffer", "<=", 32, ("device/event-bytes",)),
     Target("start-up with 100 events: ratio to what LTTng-UST adds", "<=", 0.1,
-           ("device/startup/ltt", "device/startup/lttng", "device/startup/none"),
-           lambda ours, theirs, neither: (ours - neither) / (theirs - neither)),
+           ("device/startup/ltt", "device/startup/lttng", "device/startup/none"), added_ratio),
     Target("start-up: threads", "<=", 0, ("device/threads/ltt",)),
     Target("kernel memory per registered process: KiB", "<=", 16,
            ("device/process-bytes/ltt", "device/process-bytes/none"),

@@ -1,0 +1,114 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The scheduler's events share a ring with lanes, and can come at any point of a write. */
+#include <sys/time.h>
+
+#include "../abi/harness.h"
+#include "../lanes/lanes.h"
+#include "events.h"
+
+#define COUNT 60000
+
+static int start_with_lanes(enum ltt_mode mode, uint32_t buffer_size)
+{
+	struct ltt_start_args args = make_start_lanes(mode, buffer_size);
+
+	args.flags |= LTT_START_SCHED;
+	return start(args);
+}
+
+/* Its timer's interrupts wake it on the writer's CPU, but it does not always take that over. */
+static void *nap_for_ever(void *unused)
+{
+	must(!sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){}));
+	for (;;)
+		usleep(300);
+	return unused;
+}
+
+static pid_t start_writer(void)
+{
+	pid_t child = spawn();
+	pthread_t thread;
+
+	if (child)
+		return child;
+	pin_to_cpu(0);
+	must_eq(0, pthread_create(&thread, NULL, nap_for_ever, NULL));
+	open_lane();
+	for (uint32_t number = 0; number < COUNT; number++)
+		write_sealed(0, number);
+	_exit(0);
+}
+
+static void check_written(const struct log *log)
+{
+	uint32_t next = 0;
+	uint64_t last = 0;
+
+	for (size_t i = 0; i < log->count; i++) {
+		const struct event *event = &log->events[i];
+
+		if (is_of(event, SITE(lane, sealed))) {
+			struct sealed sealed = unseal(event);
+
+			must_eq(next++, sealed.number);
+			check_not_after(last, sealed.before);
+			check_not_after(sealed.before, event->time);
+			last = event->time;
+		}
+	}
+	must_eq(COUNT, next);
+}
+
+TEST(events_lie_between_their_threads_switches)
+{
+	int trace = start_with_lanes(LTT_MODE_DISCARD, 32 << 20);
+	struct log *log;
+
+	ASSERT_EQ(0, wait_for(start_writer()));
+	stop(trace);
+	log = drain(trace);
+	check_written(log);
+	ASSERT_GT(check_histories(log), 10);
+	check_most_by_lane(trace);
+}
+
+TEST(block_mode_loses_no_programs_event)
+{
+	int trace = start_with_lanes(LTT_MODE_BLOCK, 64 << 10);
+	pid_t writer = start_writer();
+	static struct log log;
+
+	while (process_state(writer) != 'Z')
+		follow(trace, &log);
+	ASSERT_EQ(0, wait_for(writer));
+	stop(trace);
+	log_collect(&log, trace, LTT_READ_DRAIN);
+	check_written(&log);
+	ASSERT_EQ(count_all(trace), log.count + log.discarded);
+	ASSERT_GT(by_lane(trace), COUNT / 10);
+}
+
+TEST(waking_another_thread_leaves_the_lane_open)
+{
+	int trace = start_with_lanes(LTT_MODE_OVERWRITE, 1 << 20), stayed_open = 0, ends[2];
+	pid_t child;
+
+	ASSERT_EQ(0, pipe(ends));
+	child = spawn();
+	if (!child) {
+		pin_to_cpu(1);
+		while (read(ends[0], &(char){ 0 }, 1) == 1)
+			;
+	}
+	pin_to_cpu(0);
+	for (int i = 0; i < 10; i++) {
+		wait_until_off_cpu(child, 'S');
+		open_lane();
+		ASSERT_EQ(1, write(ends[1], "", 1));
+		stayed_open += is_open();
+	}
+	kill(child, SIGKILL);
+	ASSERT_EQ(10, stayed_open);
+	ASSERT_NE(NULL, find_event(drain(trace), NULL, child, LTT_SCHED_WAKEUP));
+}
