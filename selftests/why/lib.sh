@@ -8,3 +8,13 @@
 
 PATH=$LTT_BUILD/selftests/why:$PATH
 kept=${LTT_SHARED-}/why-${topic%_*}.tar
+
+# shellcheck disable=SC2034 # for the tests' jq
+PARTS='(.running_ns + .runnable_ns + .blocked_ns + .unknown_ns)'
+
+# instance SPAN FIELD VALUE FILTER <STATS: what that gives for the slow instance with that value
+instance()
+{
+	jq -c --arg span "$1" --arg field "$2" --arg value "$3" \
+		"select(.name == \$span) | .slowest[] | select(.fields[\$field] == \$value) | $4"
+}
