@@ -51,7 +51,7 @@ all: $(PRODUCTS)
 
 define HELP
 make                      the library, the ltt command and the examples, into $(O)/
-make demo                 trace an example in QEMU, and print its events
+make demo                 trace two examples in QEMU, and show what they did
 make run [CMD='...']      a command or a shell in that guest, with the module loaded
 make install              under PREFIX ($(PREFIX)) and DESTDIR
 make uninstall            remove that again

@@ -13,8 +13,8 @@ $(O)/examples/checksum: $(CHECKSUM_OBJECTS) $(LIBLTT_SHARED) $(LIBLTT_STATIC)
 
 $(O)/examples/kv-server: libltt-user/examples/kv-server.c $(LIBLTT_SHARED) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -DLTT_USE_KERNEL $(CPPFLAGS) $(CFLAGS) \
-		$(LDFLAGS) -MMD -MP -o $@ $< $(LIBLTT_LIBS)
+	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -D_GNU_SOURCE -DLTT_USE_KERNEL $(CPPFLAGS) \
+		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_LIBS)
 
 PRODUCTS += $(O)/examples/checksum $(O)/examples/kv-server
 

@@ -3,8 +3,11 @@
  * The tutorial's server: a key-value store in which a few requests are slow.
  *
  * Like a service that inetd or a systemd socket starts, it reads requests from
- * stdin and answers on stdout. They are "get KEY" and "put KEY VALUE".
+ * stdin and answers on stdout. They are "get KEY", "put KEY VALUE", and "save",
+ * which writes the store to a file in the background.
  */
+#include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +17,7 @@
 
 #define NUM_ACCOUNTS 100000
 #define RECENT_MAX 100
+#define SAVE_FILE "kv-server.save"
 
 struct item {
 	char key[16];
@@ -27,6 +31,9 @@ struct store {
 	struct item recent[RECENT_MAX];
 	size_t num_recent;
 	bool merges;
+	sem_t lock; /* not a mutex, since a request passes it on to the thread that saves */
+	pthread_t saver;
+	bool has_saver;
 };
 
 struct request {
@@ -138,6 +145,48 @@ static void insert(struct store *store, const struct item *item)
 	store->recent[store->num_recent++] = *item;
 }
 
+static void put_items(FILE *file, const struct item *first, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		fprintf(file, "%s %s\n", first[i].key, first[i].value);
+}
+
+static void *save_and_unlock(void *argument)
+{
+	struct store *store = argument;
+	size_t items = store->num_sorted + store->num_recent;
+	FILE *file;
+
+	pthread_setname_np(pthread_self(), "kv-saver");
+	ltt_span(store, save, items);
+
+	file = fopen(SAVE_FILE, "w");
+	if (file) {
+		put_items(file, store->sorted, store->num_sorted);
+		put_items(file, store->recent, store->num_recent);
+	}
+	if (!file || fclose(file))
+		perror("kv-server: " SAVE_FILE);
+	sem_post(&store->lock);
+	return NULL;
+}
+
+static void join_saver(struct store *store)
+{
+	if (store->has_saver)
+		pthread_join(store->saver, NULL);
+}
+
+static const char *start_saving(struct store *store)
+{
+	join_saver(store);
+	store->has_saver = !pthread_create(&store->saver, NULL, save_and_unlock, store);
+	if (store->has_saver)
+		return "saving";
+	sem_post(&store->lock);
+	return "cannot save";
+}
+
 static const char *carry_out(struct store *store, const struct request *request)
 {
 	bool is_get = request->num_words == 2 && !strcmp(request->verb, "get");
@@ -165,7 +214,13 @@ static void serve(struct store *store, unsigned int id, const char *line)
 	/* A word that is too long counts as two. */
 	request.num_words = sscanf(line, "%7s %15s %15s %c", request.verb, request.item.key,
 				   request.item.value, &(char){ 0 });
-	puts(carry_out(store, &request));
+	sem_wait(&store->lock);
+	if (!strcmp(line, "save")) {
+		puts(start_saving(store));
+	} else {
+		puts(carry_out(store, &request));
+		sem_post(&store->lock);
+	}
 	fflush(stdout);
 }
 
@@ -179,11 +234,13 @@ int main(int argc, char **argv)
 		fputs("Usage: kv-server [--merge] <REQUESTS\n", stderr);
 		return 2;
 	}
+	sem_init(&store.lock, 0, 1);
 	add_accounts(&store);
 	for (unsigned int id = 1; getline(&line, &size, stdin) > 0; id++) {
 		line[strcspn(line, "\r\n")] = '\0';
 		serve(&store, id, line);
 	}
+	join_saver(&store);
 	free(line);
 	free(store.sorted);
 	return 0;

@@ -3,7 +3,8 @@
 #
 # Usage: demo.sh TRACE
 #
-# Records the checksum example in a guest, into the folder TRACE, and reads that on the host.
+# Records two examples in a guest, into the folders TRACE and TRACE-sched, and reads them on
+# the host.
 
 # shellcheck source=selftests/qemu/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -21,9 +22,19 @@ heading "The example sums files on four threads. Each of its subsystems has a pr
 echo
 sed -n '/^LTT_EVENT/,/^$/p' "$LTT_SRC/$EXAMPLE/trace_probes_scan.h"
 
-heading "ltt record -- checksum FOLDER, on Debian's kernel in QEMU (about 20 s)"
-(cd "$(dirname "$trace")" && "$HARNESS/boot.sh" "ltt record --force -o $(printf %q "${trace##*/}") \
-	-- \$LTT_BUILD/examples/checksum \$LTT_SRC/libltt-user >/dev/null" </dev/null)
+# The server's file goes to the guest's own /tmp.
+in_guest()
+{
+	cat <<-EOF
+		trace=\$PWD/$(printf %q "${trace##*/}")
+		ltt record --force -o "\$trace" -- \$LTT_BUILD/examples/checksum \$LTT_SRC/libltt-user &&
+			cd /tmp && seq 200 | sed 's/.*/get user000042/; 100s/.*/save/' |
+			ltt record --sched --force -o "\$trace-sched" -- \$LTT_BUILD/examples/kv-server
+	EOF
+}
+
+heading "ltt record -- checksum FOLDER, and ltt record --sched -- kv-server, in QEMU (about 20 s)"
+(cd "$(dirname "$trace")" && "$HARNESS/boot.sh" "{ $(in_guest); } >/dev/null" </dev/null)
 
 heading "ltt print $trace: the first events, and the last"
 "$ltt" print "$trace" | sed -n 1,8p
@@ -32,3 +43,6 @@ echo ...
 
 heading "ltt stats -n 0 $trace"
 "$ltt" stats -n 0 "$trace"
+
+heading "ltt stats -n 1 $trace-sched: one of the server's requests was slow. Who held it up?"
+"$ltt" stats -n 1 "$trace-sched" | sed -n '/^kv:request: /,/^$/p'

@@ -47,6 +47,15 @@ check 'such a sort takes as long as a hundred quick requests, at least' \
 check 'the cure makes sorting ten times faster, at least' \
 	test "$sort_ns" -gt $((10 * $(span merged store:sort .min_ns)))
 
+check_eq 'with --sched, the request after the save is blocked by the thread that saves' \
+	'[true,"futex","kv-saver","store:save"]' \
+	"$(span saving kv:request '.slowest[] | select(.fields.id == 1001) |
+		[.blocked_ns > .running_ns] + (.blocked_in[0] | [.call, .woken_by.comm, .woken_by.span.name])')"
+check_match '... as the text says' \
+	'% +blocked in futex\(0x[0-9a-f]+\), woken by kv-saver [0-9/]+ in store:save items=100333$' \
+	"$(output_of 'ltt stats -n 1 saving')"
+check_eq 'the file has every item that was there by then' 100333 "$(sort -u kv-server.save | wc -l)"
+
 for option in '' --merge; do
 	check_eq "the server${option:+ with $option} finds every key again" "$(seq 350)" \
 		"$({ seq 350 | sed 's/.*/put &z &/; 1~2s/ / z/' && seq 350 | sed 's/.*/get &z/; 1~2s/ / z/'; } |
