@@ -29,12 +29,12 @@ check_eq '... though their numbers differ' 'nanosleep(162) nanosleep(35) poll(16
 	"$(ltt print -e linux:off_cpu plain | grep -oE '\b(nanosleep|poll)\([0-9]+\)' | sort -u | xargs)"
 
 for trace in lost wrapped; do
-	ltt stats --json $trace >stats
+	ltt stats --json $trace >stats.json
 	check_eq "$trace: the time that is hidden is unknown, and no sleep is guessed" '[true,true,0]' \
 		"$(instance test:act name hidden "[$PARTS == .duration_ns, .unknown_ns >= 100e6,
-			(.blocked_in | map(select(.call == \"clock_nanosleep\")) | length)]" <stats)"
+			(.blocked_in | map(select(.call == \"clock_nanosleep\")) | length)]" <stats.json)"
 	check_eq "$trace: the span after it is known again" '[0,"clock_nanosleep"]' \
-		"$(instance test:act name clear '[.unknown_ns, .blocked_in[0].call]' <stats)"
+		"$(instance test:act name clear '[.unknown_ns, .blocked_in[0].call]' <stats.json)"
 	check_match "$trace: the text says so too" '% +unknown' "$(ltt stats $trace)"
 done
 tap_done
