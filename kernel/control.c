@@ -7,10 +7,10 @@
 #include "attach.h"
 #include "control.h"
 #include "lane.h"
-#include "lane_probes.h"
 #include "lock.h"
-#include "sched_probes.h"
+#include "sched_events.h"
 #include "scope_entry.h"
+#include "switch_probe.h"
 #include "trace.h"
 #include "uaccess.h"
 
@@ -28,26 +28,6 @@ static struct ltt_trace *find_by_name(const char *name, kuid_t uid)
 	return NULL;
 }
 
-static int get_probes(const struct ltt_trace *trace)
-{
-	int err = trace->allows_lanes ? ltt_lane_probes_get() : 0;
-
-	if (err || !ltt_trace_has_sched(trace))
-		return err;
-	err = ltt_sched_probes_get();
-	if (err && trace->allows_lanes)
-		ltt_lane_probes_put();
-	return err;
-}
-
-static void put_probes(const struct ltt_trace *trace)
-{
-	if (ltt_trace_has_sched(trace))
-		ltt_sched_probes_put();
-	if (trace->allows_lanes)
-		ltt_lane_probes_put();
-}
-
 static int run(struct ltt_trace *trace)
 {
 	lockdep_assert_held(&ltt_lock);
@@ -59,7 +39,7 @@ static int run(struct ltt_trace *trace)
 	ltt_scope_open(&trace->scope);
 	/* The scheduler's events begin before the programs' and end after them, to cover each span. */
 	if (ltt_trace_has_sched(trace))
-		ltt_sched_add_trace(trace);
+		list_add_tail_rcu(&trace->sched.node, &ltt_sched_traces);
 	list_add_tail_rcu(&ltt_trace_get(trace)->node, &ltt_traces);
 	ltt_scope_entry_add_trace(trace);
 	ltt_attach_trace(trace);
@@ -87,7 +67,7 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 	if (IS_ERR(trace))
 		return trace;
 
-	err = get_probes(trace);
+	err = ltt_switch_probe_get(trace);
 	if (err)
 		goto err_put;
 
@@ -101,7 +81,7 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 	if (trace->running)
 		ltt_control_stop(trace);
 	else
-		put_probes(trace);
+		ltt_switch_probe_put(trace);
 	mutex_unlock(&trace->stop_lock);
 err_put:
 	ltt_trace_put(trace);
@@ -119,14 +99,14 @@ void ltt_control_stop(struct ltt_trace *trace)
 	ltt_detach_trace(trace);
 	ltt_scope_entry_remove_trace(trace);
 	if (ltt_trace_has_sched(trace))
-		ltt_sched_remove_trace(trace);
+		list_del_rcu(&trace->sched.node);
 	ltt_scope_close(&trace->scope);
 	mutex_unlock(&ltt_lock);
 
 	ltt_scope_entry_finish_trace(trace);
 	if (trace->allows_lanes)
 		ltt_lane_forget_channel(&trace->channel);
-	put_probes(trace);
+	ltt_switch_probe_put(trace);
 	/* Writers that found a route, and probes that found the trace, have then finished. */
 	synchronize_rcu();
 	ltt_lane_collect_channel(&trace->channel, true);

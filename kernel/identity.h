@@ -67,8 +67,6 @@ void ltt_writer_rename(struct ltt_writer *writer, const struct task_struct *task
 /* The caller of these is in an RCU read section. */
 bool ltt_writer_describe(struct ltt_writer *writer, struct task_struct *task,
 			 const struct ltt_owner *viewer);
-bool ltt_identity_name_task(struct ltt_sched_task *to, struct task_struct *task,
-			    const struct ltt_owner *viewer);
 
 static __always_inline bool ltt_identity_is_of(const struct ltt_identity *identity,
 					       struct task_struct *task)

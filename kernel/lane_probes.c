@@ -1,37 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What happens in the rest of the kernel, and opens, collects or shuts a lane. */
-#include <linux/mutex.h>
+/* What happens in the rest of the kernel, and collects or shuts a lane. See also switch_probe.c. */
 #include <linux/sched/signal.h>
-#include <trace/events/sched.h>
 #include <trace/events/task.h>
 #ifdef CONFIG_CGROUPS
 #include <trace/events/cgroup.h>
 #endif
 
-#include "counter.h"
 #include "lane.h"
 #include "lane_probes.h"
 #include "probe.h"
 #include "process.h"
-
-/* Protects @users. */
-static DEFINE_MUTEX(users_lock);
-static unsigned int users;
-
-/* Runs with interrupts off and the run queue locked. */
-static void probe_switch(void *unused, bool preempt, struct task_struct *prev,
-			 struct task_struct *next, unsigned int prev_state)
-{
-	struct ltt_process *process = ltt_process_find(next->mm);
-
-	if (process && !READ_ONCE(process->lanes.granted))
-		process = NULL;
-	if (process || ltt_lane_is_attached()) {
-		ltt_rcu_assume_begin();
-		ltt_lane_switch(process, next);
-		ltt_rcu_assume_end();
-	}
-}
 
 /* Runs before the name changes, and so also in exec before the credentials do. */
 static void probe_rename(void *unused, struct task_struct *task, const char *comm)
@@ -94,10 +72,8 @@ static void __maybe_unused probe_cgroup(void *unused, struct cgroup *cgroup, con
 	rcu_read_unlock();
 }
 
-static const struct ltt_probe switch_probe = LTT_PROBE(sched_switch, probe_switch);
-
 /* These cost so little that they stay, which spares each start and stop patching their code. */
-static const struct ltt_probe rare_probes[] = {
+static const struct ltt_probe probes[] = {
 	LTT_PROBE(task_rename, probe_rename),
 	LTT_PROBE(task_newtask, probe_clone),
 #ifdef CONFIG_CGROUPS
@@ -107,46 +83,11 @@ static const struct ltt_probe rare_probes[] = {
 
 int __init ltt_lane_probes_init(void)
 {
-	return LTT_HAVE_LANES ? ltt_probes_register(rare_probes, ARRAY_SIZE(rare_probes)) : 0;
+	return LTT_HAVE_LANES ? ltt_probes_register(probes, ARRAY_SIZE(probes)) : 0;
 }
 
 void ltt_lane_probes_exit(void)
 {
 	if (LTT_HAVE_LANES)
-		ltt_probes_unregister(rare_probes, ARRAY_SIZE(rare_probes));
-}
-
-static int switch_on(void)
-{
-	int err = ltt_counter_watch();
-
-	if (err)
-		return err;
-	err = ltt_probes_register(&switch_probe, 1);
-	if (err)
-		ltt_counter_unwatch();
-	return err;
-}
-
-int ltt_lane_probes_get(void)
-{
-	int err = 0;
-
-	mutex_lock(&users_lock);
-	if (!users)
-		err = switch_on();
-	if (!err)
-		users++;
-	mutex_unlock(&users_lock);
-	return err;
-}
-
-void ltt_lane_probes_put(void)
-{
-	mutex_lock(&users_lock);
-	if (!--users) {
-		ltt_probes_unregister(&switch_probe, 1);
-		ltt_counter_unwatch();
-	}
-	mutex_unlock(&users_lock);
+		ltt_probes_unregister(probes, ARRAY_SIZE(probes));
 }

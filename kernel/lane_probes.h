@@ -5,8 +5,4 @@
 int ltt_lane_probes_init(void);
 void ltt_lane_probes_exit(void);
 
-/* Each trace that allows lanes has a reference. The caller does not hold ltt_lock. */
-int ltt_lane_probes_get(void);
-void ltt_lane_probes_put(void);
-
 #endif /* _LTT_LANE_PROBES_H */

@@ -13,7 +13,7 @@
 #include "lane_probes.h"
 #include "lock.h"
 #include "probe.h"
-#include "sched_probes.h"
+#include "sched_events.h"
 #include "syscall.h"
 #include "trace.h"
 
@@ -111,7 +111,7 @@ static int __init ltt_init(void)
 	err = ltt_lane_probes_init();
 	if (err)
 		goto err_descendants;
-	err = ltt_sched_probes_init();
+	err = ltt_sched_events_init();
 	if (err)
 		goto err_lane_probes;
 	ltt_debugfs_init();
@@ -138,7 +138,7 @@ err_boot:
 	stop_boot_trace();
 err_debugfs:
 	ltt_debugfs_exit();
-	ltt_sched_probes_exit();
+	ltt_sched_events_exit();
 err_lane_probes:
 	ltt_lane_probes_exit();
 err_descendants:
@@ -156,7 +156,7 @@ static void __exit ltt_exit(void)
 	ltt_device_exit();
 	stop_boot_trace();
 	ltt_debugfs_exit();
-	ltt_sched_probes_exit();
+	ltt_sched_events_exit();
 	ltt_lane_probes_exit();
 	ltt_descendants_probes_exit();
 	ltt_probes_synchronize();

@@ -8,12 +8,12 @@
 
 #include "compat.h"
 
-/* The arguments are those of the tracepoint sched_switch. */
-static inline enum ltt_off_cpu_reason ltt_off_cpu_reason(struct task_struct *task, bool preempt,
+/* @state is the one in which @task asked to leave, or TASK_RUNNING if it did not ask. */
+static inline enum ltt_off_cpu_reason ltt_off_cpu_reason(struct task_struct *task,
 							 unsigned int state)
 {
 	/* Before Linux 6.15, @state does not show that a signal has cancelled the sleep. */
-	if (preempt || state == TASK_RUNNING || task_is_running(task))
+	if (state == TASK_RUNNING || task_is_running(task))
 		return LTT_OFF_CPU_PREEMPTED;
 	if (state & (__TASK_STOPPED | __TASK_TRACED | TASK_FROZEN) || cgroup_task_frozen(task))
 		return LTT_OFF_CPU_STOPPED;
@@ -37,8 +37,9 @@ static inline enum ltt_off_cpu_place ltt_off_cpu_place(struct task_struct *task,
 
 /* Fills in all of @event but who comes next. @task is the caller. */
 static inline void ltt_off_cpu_describe(struct ltt_sched_off_cpu *event, struct task_struct *task,
-					enum ltt_off_cpu_reason reason, bool privileged)
+					unsigned int state, bool privileged)
 {
+	enum ltt_off_cpu_reason reason = ltt_off_cpu_reason(task, state);
 	enum ltt_off_cpu_place place = ltt_off_cpu_place(task, reason);
 	bool in_call = place == LTT_PLACE_CALL;
 	/* In exec, the argument is the old program's, but the new one decides who may dump. */
@@ -49,7 +50,7 @@ static inline void ltt_off_cpu_describe(struct ltt_sched_off_cpu *event, struct 
 	event->has_arg = has_arg;
 	event->call = in_call ? ltt_task_syscall_nr(task) : -1;
 	event->abi = in_call ? ltt_task_syscall_abi(task) : 0;
-	put_unaligned(has_arg ? ltt_task_syscall_arg(task) : 0, &event->arg);
+	event->arg = has_arg ? ltt_task_syscall_arg(task) : 0;
 }
 
 #endif /* _LTT_OFF_CPU_H */

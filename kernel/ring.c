@@ -7,6 +7,7 @@
 #include <linux/relay.h>
 #include <linux/sched/signal.h>
 
+#include "describe.h"
 #include "ring.h"
 
 #define TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
@@ -217,6 +218,42 @@ static bool may_switch_for_sched(const struct ltt_ring *ring, bool has_lane)
 	       (!has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2);
 }
 
+static noinline bool prepare_for_sched(struct ltt_ring *ring, struct task_struct *task, size_t size,
+				       u64 now, bool has_lane)
+{
+	struct ltt_writer writer;
+
+	if (!ltt_writer_describe(&writer, task, ring->channel->viewer))
+		return false;
+	if ((!surely_fits(ring, size) && !may_switch_for_sched(ring, has_lane)) ||
+	    ltt_ring_prepare(ring, &writer, size, now)) {
+		ring->discarded++;
+		return false;
+	}
+	/* This keeps the quick ways to write out of the spare slot, since no thread matches. */
+	if (ring->channel->spare_slots && is_full_for_programs(ring))
+		ring->writer.pid = 0;
+	return true;
+}
+
+/* write_writer() for a packet with room, straight from the task. */
+static __always_inline bool write_task(struct ltt_ring *ring, struct task_struct *task, u64 now)
+{
+	struct ltt_thread *thread = (struct ltt_thread *)(ring->pos + sizeof(struct ltt_record));
+	const struct task_struct *leader;
+
+	if (!ltt_describe_thread(&ring->writer, thread, task, ring->channel->viewer))
+		return false;
+	ltt_ring_append(ring, now, 0, LTT_CONTROL_THREAD, sizeof(*thread));
+	ring->marked = 0;
+
+	leader = READ_ONCE(task->group_leader);
+	if (leader != task && !ltt_identity_has_name_of(&ring->writer, leader))
+		ltt_copy_name(ltt_ring_append(ring, now, 0, LTT_CONTROL_PROCESS, LTT_COMM_SIZE),
+			      leader->comm);
+	return true;
+}
+
 /**
  * ltt_ring_append_sched() - start the record of one of the scheduler's events
  * @ring: of the caller's CPU
@@ -232,18 +269,13 @@ static bool may_switch_for_sched(const struct ltt_ring *ring, bool has_lane)
 void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
 			    enum ltt_sched_event id, size_t size, u64 now, bool has_lane)
 {
-	struct ltt_writer writer __uninitialized;
-
-	if (!ltt_writer_describe(&writer, task, ring->channel->viewer))
-		return NULL;
-	if ((!surely_fits(ring, size) && !may_switch_for_sched(ring, has_lane)) ||
-	    ltt_ring_prepare(ring, &writer, size, now)) {
-		ring->discarded++;
+	if (unlikely(!surely_fits(ring, size) || upper_32_bits(now) != ring->time_high ||
+		     !ring->writer.pid)) {
+		if (!prepare_for_sched(ring, task, size, now, has_lane))
+			return NULL;
+	} else if (!ltt_identity_is_of(&ring->writer, task) && !write_task(ring, task, now)) {
 		return NULL;
 	}
-	/* This keeps ltt_ring_try_write() out of the spare slot, since no thread matches. */
-	if (is_full_for_programs(ring))
-		ring->writer.pid = 0;
 	ring->num_events++;
 	return ltt_ring_append(ring, now, LTT_SCHED_FAC_ID, id, size);
 }

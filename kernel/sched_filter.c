@@ -62,14 +62,21 @@ void ltt_sched_filter_destroy(struct ltt_sched_filter *filter)
 		ltt_facility_put(filter->facility);
 }
 
-/* @task is the caller, or cannot run now. A new one may have the tid of one that is gone. */
-void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task)
+/* @task is the caller, or cannot run now. */
+static __always_inline bool note(const struct ltt_sched_filter *filter, struct task_struct *task)
 {
 	bool dumpable = task->mm && ltt_task_dumpable(task);
 
 	/* CPUs share the bitmap, so it is written only for a change. */
-	if (dumpable != test_bit(task->pid, filter->dumpable))
+	if (unlikely(dumpable != test_bit(task->pid, filter->dumpable)))
 		assign_bit(task->pid, filter->dumpable, dumpable);
+	return dumpable;
+}
+
+/* A new thread may have the tid of one that is gone. */
+void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task)
+{
+	note(filter, task);
 }
 
 bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
@@ -83,6 +90,6 @@ bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
 	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */
 	smp_rmb();
 	if (stable && task->mm)
-		ltt_sched_filter_note(filter, task);
+		return note(filter, task);
 	return test_bit(task->pid, filter->dumpable);
 }

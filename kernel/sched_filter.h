@@ -11,7 +11,7 @@ struct ltt_subscriber;
 
 /**
  * struct ltt_sched_filter - which of the scheduler's events a trace wants, and may have
- * @node: in the list that the probes walk under RCU, while the trace runs
+ * @node: in ltt_sched_traces while the trace runs
  * @wanted: a bit for each enum ltt_sched_event; constant
  * @dumpable: for an unprivileged dynamic scope, or else NULL: a bit per tid, set if that
  *	thread was dumpable when it was last seen. It is changed with atomic bit operations.
@@ -29,10 +29,10 @@ int ltt_sched_filter_init(struct ltt_sched_filter *filter, const struct ltt_scop
 void ltt_sched_filter_destroy(struct ltt_sched_filter *filter);
 
 /* The caller of these is in an RCU read section. */
+void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task);
 bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
 				     const struct ltt_scope *scope, struct task_struct *task,
 				     bool stable);
-void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task);
 
 /*
  * May the trace have the events of @task? @stable says that it is the caller, or cannot run

@@ -13,6 +13,8 @@ shopt -s inherit_errexit
 
 readonly TRACEFS=/sys/kernel/tracing BUFFER=$((2 << 20))
 readonly COSTS=$LTT_SRC/selftests/bench/costs.sh PROGRAMS=$LTT_BUILD/selftests/bench
+readonly NOBODY='setpriv --reuid=65534 --regid=65534 --clear-groups'
+readonly SWITCHES=20900 # wakeups-TRACER makes 21,000, less a few as its threads start and end
 machine=$1 out=$PWD
 sizes=${SIZES:-0 16 81 256 4096}
 sizes=${sizes//,/ }
@@ -179,7 +181,7 @@ circumstances()
 
 	chown -R 65534 "$work"
 	ulimit -r 1
-	as='setpriv --reuid=65534 --regid=65534 --clear-groups' record ltt "${1}unprivileged" typed
+	as=$NOBODY record ltt "${1}unprivileged" typed
 
 	start_flight second -a
 	record ltt "${1}two-traces" typed
@@ -261,7 +263,7 @@ part_switch()
 }
 
 # switches NAME EVENTS COUNTER...: what a switch with its wake-up costs. Each must add EVENTS
-# to what COUNTER prints. There are 21,000, less a few where the threads start and end.
+# to what COUNTER prints.
 switches()
 {
 	local before result
@@ -269,7 +271,7 @@ switches()
 	before=$("${@:3}")
 	result=$(${as-} "$PROGRAMS/wakeups-loop" threads)
 	figure "sched/$1" "${result% *}"
-	[ $((($("${@:3}") - before) / 20900)) -eq "$2" ] || fail "$1 did not record $2 events a switch"
+	[ $((($("${@:3}") - before) / SWITCHES)) -eq "$2" ] || fail "$1 did not record $2 events a switch"
 }
 
 # under_sched NAME EVENTS OPTION...
@@ -282,19 +284,26 @@ under_sched()
 
 count_sched()
 {
-	${as-} ltt status flight --json | grep -oE '"(buffered|overwritten)": *[0-9]+' |
+	${as-} ltt status --json | grep -oE '"(buffered|overwritten)": *[0-9]+' |
 		awk -F: '{ sum += $2 } END { print sum }'
 }
 
 # Both tracers' buffers wrap. ftrace is cheapest if it does not keep the names of tasks.
 part_sched()
 {
-	local event sleeper
+	local event sleeper result
 
 	switches none 0 echo 0
 	under_sched all 3 -a
 	ulimit -r 1
-	as='setpriv --reuid=65534 --regid=65534 --clear-groups' under_sched user 3 -u nobody
+	as=$NOBODY under_sched user 3 -u nobody
+	# The program traces itself, as `ltt record` would trace it.
+	# shellcheck disable=SC2016 # for the inner shell
+	result=$($NOBODY sh -c 'ltt start flight --sched -p $$ 2>/dev/null && exec "$0" threads' \
+		"$PROGRAMS/wakeups-loop")
+	figure sched/own "${result% *}"
+	[ $(($(as=$NOBODY count_sched) / SWITCHES)) -eq 3 ] || fail "own did not record 3 events a switch"
+	$NOBODY ltt stop flight 2>/dev/null
 	sleep infinity &
 	sleeper=$!
 	under_sched untraced 0 -p $sleeper

@@ -12,6 +12,9 @@ RELATIONS = {"<=": operator.le, ">=": operator.ge}
 # The ways in which two writers are measured, and how their figures begin
 PAIRS = {"lane": "pair-device/lane", "device": "pair-device/call", "syscall": "pair-syscall/call"}
 
+# The scopes in which --sched is measured, by the names of their figures
+SCHED_SCOPES = {"process": "-p", "all": "-a", "own": "-p, no root", "user": "-u, no root"}
+
 
 @dataclass(frozen=True)
 class Target:
@@ -74,9 +77,9 @@ TARGETS = (
     Target("the same while no trace allows lanes", "<=", 0,
            ("device/wakeup/untraced-no-lanes/threads", "device/wakeup/untraced/threads"),
            lambda traced, plain: round(traced - plain)),
-    *(Target(f"a switch and its wake-up, --sched {option}: ratio to ftrace", "<=", 1,
+    *(Target(f"switch and wake-up, --sched {option}: ratio to ftrace", "<=", 1,
              (f"device/sched/{scope}", "device/sched/ftrace", "device/sched/none"), added_ratio)
-      for scope, option in (("process", "-p"), ("all", "-a"), ("user", "-u, no root"))),
+      for scope, option in SCHED_SCOPES.items()),
     above("the same between untraced threads: instructions", 120, "device/sched/untraced",
           "device/sched/none"),
     Target("a busy process's lanes, on one CPU: KiB", "<=", 4, ("device/lane-kib/busy",)),

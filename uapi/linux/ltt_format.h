@@ -308,7 +308,7 @@ struct ltt_sched_off_cpu {
 	__u64 arg;
 	__u32 abi;
 	struct ltt_sched_task next;
-};
+} __attribute__((packed, aligned(LTT_ALIGNMENT)));
 
 /**
  * struct ltt_sched_fork - a thread has made a process or a thread, which can now run

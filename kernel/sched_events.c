@@ -7,35 +7,21 @@
  * They take only ltt_ring_lock, never wait, and wake nobody.
  */
 #include <linux/binfmts.h>
-#include <linux/mutex.h>
 #include <linux/pid_namespace.h>
-#include <linux/rculist.h>
 #include <linux/sched/signal.h>
 #include <trace/events/sched.h>
 
+#include "describe.h"
 #include "lane.h"
-#include "lock.h"
 #include "off_cpu.h"
 #include "probe.h"
-#include "sched_probes.h"
-#include "trace.h"
+#include "sched_events.h"
 
-/* Changed under ltt_lock. */
-static LIST_HEAD(traces);
-
-/* Protects @users. */
-static DEFINE_MUTEX(users_lock);
-static unsigned int users;
+LIST_HEAD(ltt_sched_traces);
 
 static __always_inline bool wants(const struct ltt_trace *trace, enum ltt_sched_event id)
 {
 	return trace->sched.wanted & BIT(id);
-}
-
-static __always_inline bool covers(const struct ltt_trace *trace, struct task_struct *task,
-				   bool stable)
-{
-	return ltt_sched_filter_passes(&trace->sched, &trace->scope, task, stable);
 }
 
 /* An idle task is no thread, and an exiting one has only its exit left to tell. */
@@ -82,19 +68,24 @@ static __always_inline void name_nobody(struct ltt_sched_task *to, enum ltt_task
 }
 
 /* A task that has been reaped is not covered by its pid, which may be another's by now. */
-static void name_task(struct ltt_sched_task *to, const struct ltt_owner *owner,
-		      struct task_struct *task, bool covered)
+static __always_inline void name_task(struct ltt_sched_task *to, const struct ltt_owner *owner,
+				      struct task_struct *task, bool covered)
 {
-	if (!task->pid)
-		name_nobody(to, LTT_TASK_IDLE);
-	else if (!((covered && pid_alive(task)) || may_name(owner, task)) ||
-		 !ltt_identity_name_task(to, task, owner))
-		name_nobody(to, LTT_TASK_HIDDEN);
+	to->tid = 0;
+	if ((covered && pid_alive(task)) || may_name(owner, task))
+		ltt_describe_ids(&to->pid, &to->tid, task, owner);
+	/* The recorder's pid namespace may have no number for it. */
+	if (to->tid) {
+		to->kind = LTT_TASK_THREAD;
+		ltt_copy_name(to->comm, task->comm);
+	} else {
+		name_nobody(to, task->pid ? LTT_TASK_HIDDEN : LTT_TASK_IDLE);
+	}
 }
 
-static noinline void write_switch(struct ltt_trace *trace, struct task_struct *prev,
-				  struct task_struct *next, bool has_prev, bool has_next,
-				  enum ltt_off_cpu_reason reason)
+void ltt_sched_write_switch(struct ltt_trace *trace, struct task_struct *prev,
+			    struct task_struct *next, unsigned int state, bool has_prev,
+			    bool has_next)
 {
 	bool off = has_prev && has_switches(prev) && wants(trace, LTT_SCHED_OFF_CPU);
 	bool on = has_next && has_switches(next) && wants(trace, LTT_SCHED_ON_CPU);
@@ -111,7 +102,7 @@ static noinline void write_switch(struct ltt_trace *trace, struct task_struct *p
 			append(ring, prev, LTT_SCHED_OFF_CPU, sizeof(*event), now);
 
 		if (event) {
-			ltt_off_cpu_describe(event, prev, reason, owner->privileged);
+			ltt_off_cpu_describe(event, prev, state, owner->privileged);
 			name_task(&event->next, owner, next, has_next);
 		}
 	}
@@ -125,23 +116,7 @@ static noinline void write_switch(struct ltt_trace *trace, struct task_struct *p
 	end_writing(ring);
 }
 
-static void probe_switch(void *unused, bool preempt, struct task_struct *prev,
-			 struct task_struct *next, unsigned int prev_state)
-{
-	struct ltt_trace *trace;
-
-	ltt_rcu_assume_begin();
-	list_for_each_entry_rcu(trace, &traces, sched.node) {
-		bool has_prev = covers(trace, prev, true), has_next = covers(trace, next, true);
-
-		if (has_prev || has_next)
-			write_switch(trace, prev, next, has_prev, has_next,
-				     ltt_off_cpu_reason(prev, preempt, prev_state));
-	}
-	ltt_rcu_assume_end();
-}
-
-static noinline void write_wakeup(struct ltt_trace *trace, struct task_struct *task)
+void ltt_sched_write_wakeup(struct ltt_trace *trace, struct task_struct *task)
 {
 	struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
 	struct ltt_sched_task *waker = NULL;
@@ -161,23 +136,11 @@ static noinline void write_wakeup(struct ltt_trace *trace, struct task_struct *t
 	if (has_switches(task))
 		waker = append(ring, task, LTT_SCHED_WAKEUP, sizeof(*waker), now);
 	if (waker && in_task() && current->pid)
-		name_task(waker, &trace->scope.owner, current, covers(trace, current, true));
+		name_task(waker, &trace->scope.owner, current,
+			  ltt_sched_covers(trace, current, true));
 	else if (waker)
 		name_nobody(waker, LTT_TASK_INTERRUPT);
 	end_writing(ring);
-}
-
-/* Unlike sched_wakeup, this always runs in the waker. */
-static void probe_waking(void *unused, struct task_struct *task)
-{
-	struct ltt_trace *trace;
-
-	ltt_rcu_assume_begin();
-	list_for_each_entry_rcu(trace, &traces, sched.node) {
-		if (covers(trace, task, false))
-			write_wakeup(trace, task);
-	}
-	ltt_rcu_assume_end();
 }
 
 /* Writes an event about the caller, which is in an RCU read section. */
@@ -188,7 +151,7 @@ static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const vo
 	unsigned long flags;
 	u8 *to;
 
-	if (!covers(trace, current, true) || !wants(trace, id))
+	if (!ltt_sched_covers(trace, current, true) || !wants(trace, id))
 		return;
 
 	local_irq_save(flags);
@@ -206,7 +169,7 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 	struct ltt_trace *trace;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(trace, &traces, sched.node) {
+	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
 		struct pid_namespace *ns = trace->scope.owner.pid_ns;
 		const struct ltt_sched_fork event = {
 			.child_pid = task_tgid_nr_ns(child, ns),
@@ -247,7 +210,7 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 	struct ltt_trace *trace;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(trace, &traces, sched.node)
+	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node)
 		write_exec(trace, old_pid, bprm->filename);
 	rcu_read_unlock();
 }
@@ -262,62 +225,24 @@ static void probe_exit(void *unused, LTT_EXIT_PROBE_ARGS(task))
 	struct ltt_trace *trace;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(trace, &traces, sched.node)
+	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node)
 		write_own(trace, LTT_SCHED_EXIT, &event, sizeof(event));
 	rcu_read_unlock();
 }
 
-static const struct ltt_probe hot_probes[] = {
-	LTT_PROBE(sched_switch, probe_switch),
-	LTT_PROBE(sched_waking, probe_waking),
-};
-
 /* These cost so little that they stay, which spares each start and stop patching their code. */
-static const struct ltt_probe rare_probes[] = {
+static const struct ltt_probe probes[] = {
 	LTT_PROBE(sched_process_fork, probe_fork),
 	LTT_PROBE(sched_process_exec, probe_exec),
 	LTT_PROBE(sched_process_exit, probe_exit),
 };
 
-int __init ltt_sched_probes_init(void)
+int __init ltt_sched_events_init(void)
 {
-	return ltt_probes_register(rare_probes, ARRAY_SIZE(rare_probes));
+	return ltt_probes_register(probes, ARRAY_SIZE(probes));
 }
 
-void ltt_sched_probes_exit(void)
+void ltt_sched_events_exit(void)
 {
-	ltt_probes_unregister(rare_probes, ARRAY_SIZE(rare_probes));
-}
-
-int ltt_sched_probes_get(void)
-{
-	int err = 0;
-
-	mutex_lock(&users_lock);
-	if (!users)
-		err = ltt_probes_register(hot_probes, ARRAY_SIZE(hot_probes));
-	if (!err)
-		users++;
-	mutex_unlock(&users_lock);
-	return err;
-}
-
-void ltt_sched_probes_put(void)
-{
-	mutex_lock(&users_lock);
-	if (!--users)
-		ltt_probes_unregister(hot_probes, ARRAY_SIZE(hot_probes));
-	mutex_unlock(&users_lock);
-}
-
-void ltt_sched_add_trace(struct ltt_trace *trace)
-{
-	lockdep_assert_held(&ltt_lock);
-	list_add_tail_rcu(&trace->sched.node, &traces);
-}
-
-void ltt_sched_remove_trace(struct ltt_trace *trace)
-{
-	lockdep_assert_held(&ltt_lock);
-	list_del_rcu(&trace->sched.node);
+	ltt_probes_unregister(probes, ARRAY_SIZE(probes));
 }
