@@ -28,7 +28,7 @@ void ltt_owner_destroy(struct ltt_owner *owner)
 	put_cred(owner->cred);
 }
 
-static bool owns_namespace(const struct cred *owner, const struct user_namespace *ns)
+bool ltt_owner_owns_namespace(const struct cred *owner, const struct user_namespace *ns)
 {
 	for (; ns->parent; ns = ns->parent) {
 		if (ns->parent == owner->user_ns)
@@ -37,20 +37,9 @@ static bool owns_namespace(const struct cred *owner, const struct user_namespace
 	return false;
 }
 
-/* Has @cred no right that @owner lacks? This leaves @owner->privileged aside. */
 bool ltt_owner_dominates(const struct ltt_owner *owner, const struct cred *cred)
 {
-	const struct cred *own = owner->cred;
-	kuid_t uid = own->euid;
-	kgid_t gid = own->egid;
-
-	if (cred->user_ns != own->user_ns)
-		return owns_namespace(own, cred->user_ns);
-
-	return uid_eq(cred->uid, uid) && uid_eq(cred->euid, uid) && uid_eq(cred->suid, uid) &&
-	       uid_eq(cred->fsuid, uid) && gid_eq(cred->gid, gid) && gid_eq(cred->egid, gid) &&
-	       gid_eq(cred->sgid, gid) && gid_eq(cred->fsgid, gid) &&
-	       cap_issubset(cred->cap_permitted, own->cap_permitted);
+	return __ltt_owner_dominates(owner, cred);
 }
 
 /* The caller is in an RCU read section. */

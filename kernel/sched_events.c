@@ -50,16 +50,22 @@ static __always_inline void *append(struct ltt_ring *ring, struct task_struct *t
 	return ltt_ring_append_sched(ring, task, id, size, now, ltt_lane_is_attached());
 }
 
-/* For a task that is not in the scope. It is the caller, or is about to run. */
+/* May the owner trace @task, whatever its scope? That is the caller, or is about to run. */
 static bool may_name(const struct ltt_owner *owner, struct task_struct *task)
 {
 	if (owner->privileged)
 		return true;
-	if (!task->mm || !ltt_owner_dominates(owner, __task_cred(task)))
+	if (!task->mm || !__ltt_owner_dominates(owner, __task_cred(task)))
 		return false;
 	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */
 	smp_rmb();
 	return ltt_task_dumpable(task);
+}
+
+/* A task that has been reaped is not @covered by its pid, which may be another's by now. */
+static __always_inline bool may_name_member(struct task_struct *task, bool covered)
+{
+	return covered && pid_alive(task);
 }
 
 static __always_inline void name_nobody(struct ltt_sched_task *to, enum ltt_task_kind kind)
@@ -67,12 +73,11 @@ static __always_inline void name_nobody(struct ltt_sched_task *to, enum ltt_task
 	*to = (struct ltt_sched_task){ .kind = kind };
 }
 
-/* A task that has been reaped is not covered by its pid, which may be another's by now. */
 static __always_inline void name_task(struct ltt_sched_task *to, const struct ltt_owner *owner,
-				      struct task_struct *task, bool covered)
+				      struct task_struct *task, bool allowed)
 {
 	to->tid = 0;
-	if ((covered && pid_alive(task)) || may_name(owner, task))
+	if (allowed)
 		ltt_describe_ids(&to->pid, &to->tid, task, owner);
 	/* The recorder's pid namespace may have no number for it. */
 	if (to->tid) {
@@ -103,7 +108,8 @@ void ltt_sched_write_switch(struct ltt_trace *trace, struct task_struct *prev,
 
 		if (event) {
 			ltt_off_cpu_describe(event, prev, state, owner->privileged);
-			name_task(&event->next, owner, next, has_next);
+			name_task(&event->next, owner, next,
+				  may_name_member(next, has_next) || may_name(owner, next));
 		}
 	}
 	if (on) {
@@ -111,7 +117,8 @@ void ltt_sched_write_switch(struct ltt_trace *trace, struct task_struct *prev,
 			append(ring, next, LTT_SCHED_ON_CPU, sizeof(*event), now);
 
 		if (event)
-			name_task(event, owner, prev, has_prev);
+			name_task(event, owner, prev,
+				  may_name_member(prev, has_prev) || may_name(owner, prev));
 	}
 	end_writing(ring);
 }
@@ -137,7 +144,8 @@ void ltt_sched_write_wakeup(struct ltt_trace *trace, struct task_struct *task)
 		waker = append(ring, task, LTT_SCHED_WAKEUP, sizeof(*waker), now);
 	if (waker && in_task() && current->pid)
 		name_task(waker, &trace->scope.owner, current,
-			  ltt_sched_covers(trace, current, true));
+			  may_name(&trace->scope.owner, current) ||
+				  may_name_member(current, ltt_sched_covers(trace, current, true)));
 	else if (waker)
 		name_nobody(waker, LTT_TASK_INTERRUPT);
 	end_writing(ring);

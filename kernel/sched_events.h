@@ -28,17 +28,18 @@ static __always_inline bool ltt_sched_covers(const struct ltt_trace *trace,
 }
 
 /* Every switch on the machine pays for these two, so they only find who is interested. */
-static __always_inline void ltt_sched_switch(struct task_struct *prev, struct task_struct *next,
-					     unsigned int state)
+static __always_inline void ltt_sched_switch(bool preempt, struct task_struct *prev,
+					     struct task_struct *next, unsigned int prev_state)
 {
 	struct ltt_trace *trace;
 
 	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
-		bool has_prev = ltt_sched_covers(trace, prev, true);
-		bool has_next = ltt_sched_covers(trace, next, true);
-
-		if (has_prev || has_next)
-			ltt_sched_write_switch(trace, prev, next, state, has_prev, has_next);
+		if (ltt_sched_covers(trace, prev, true))
+			ltt_sched_write_switch(trace, prev, next,
+					       preempt ? TASK_RUNNING : prev_state, true,
+					       ltt_sched_covers(trace, next, true));
+		else if (ltt_sched_covers(trace, next, true))
+			ltt_sched_write_switch(trace, prev, next, TASK_RUNNING, false, true);
 	}
 }
 

@@ -84,7 +84,7 @@ bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
 				     bool stable)
 {
 	if (!ltt_scope_dynamic_has(scope, task) ||
-	    !ltt_owner_dominates(&scope->owner, __task_cred(task)))
+	    !__ltt_owner_dominates(&scope->owner, __task_cred(task)))
 		return false;
 
 	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */

@@ -29,10 +29,10 @@ static __always_inline void switch_lanes(struct task_struct *next)
 }
 
 /* Kept apart, so that lanes alone do not pay for this stack frame. */
-static noinline void switch_with_events(struct task_struct *prev, struct task_struct *next,
-					unsigned int state)
+static noinline void switch_with_events(bool preempt, struct task_struct *prev,
+					struct task_struct *next, unsigned int prev_state)
 {
-	ltt_sched_switch(prev, next, state);
+	ltt_sched_switch(preempt, prev, next, prev_state);
 	switch_lanes(next);
 }
 
@@ -44,7 +44,7 @@ static void probe_switch(void *unused, bool preempt, struct task_struct *prev,
 	if (list_empty(&ltt_sched_traces))
 		switch_lanes(next);
 	else
-		switch_with_events(prev, next, preempt ? TASK_RUNNING : prev_state);
+		switch_with_events(preempt, prev, next, prev_state);
 	ltt_rcu_assume_end();
 }
 
