@@ -174,22 +174,39 @@ u32 ltt_account_last_id(void)
 	return last_id;
 }
 
+/*
+ * Charges what all users may have together. Readers' copies count only here: a ring has two
+ * readers at most, so the quota that limits a user's rings limits their copies too.
+ */
+bool ltt_account_charge_memory(const struct ltt_account *account, u64 size)
+{
+	u64 max_kb = max_t(u64, memory_kb() / LTT_USERS_BUFFER_SHARE, READ_ONCE(user_buffer_kb));
+
+	lockdep_assert_held(&ltt_lock);
+	if (account->privileged)
+		return true;
+	/* A named trace belongs to no process that the OOM killer could end. */
+	if (unprivileged_buffer_bytes + size > max_kb * SZ_1K)
+		return false;
+	unprivileged_buffer_bytes += size;
+	return true;
+}
+
+void ltt_account_uncharge_memory(const struct ltt_account *account, u64 size)
+{
+	lockdep_assert_held(&ltt_lock);
+	if (!account->privileged)
+		unprivileged_buffer_bytes -= size;
+}
+
 int ltt_account_charge_trace(struct ltt_account *account, u64 size)
 {
 	lockdep_assert_held(&ltt_lock);
 	if (account->traces >= quota(account, &user_traces, LTT_RESERVE_TRACES))
 		return -EDQUOT;
-	if (account->buffer_bytes + size > quota(account, &user_buffer_kb, UINT_MAX) * SZ_1K)
+	if (account->buffer_bytes + size > quota(account, &user_buffer_kb, UINT_MAX) * SZ_1K ||
+	    !ltt_account_charge_memory(account, size))
 		return -ENOSPC;
-	if (!account->privileged) {
-		/* A named trace belongs to no process that the OOM killer could end. */
-		u64 max_kb =
-			max_t(u64, memory_kb() / LTT_USERS_BUFFER_SHARE, READ_ONCE(user_buffer_kb));
-
-		if (unprivileged_buffer_bytes + size > max_kb * SZ_1K)
-			return -ENOSPC;
-		unprivileged_buffer_bytes += size;
-	}
 	account->traces++;
 	account->buffer_bytes += size;
 	return 0;
@@ -198,8 +215,7 @@ int ltt_account_charge_trace(struct ltt_account *account, u64 size)
 void ltt_account_uncharge_trace(struct ltt_account *account, u64 size)
 {
 	lockdep_assert_held(&ltt_lock);
-	if (!account->privileged)
-		unprivileged_buffer_bytes -= size;
+	ltt_account_uncharge_memory(account, size);
 	account->traces--;
 	account->buffer_bytes -= size;
 }

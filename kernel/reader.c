@@ -4,14 +4,16 @@
  *
  * A consumer reads straight from the ring, since no writer touches a closed packet
  * until it is consumed. That does not hold in overwrite mode, nor for a snapshot:
- * those copy the ring at once, and read from the copy at their leisure.
+ * until the trace stops, those copy the ring at once, and read from the copy at their leisure.
  */
 #include <linux/fs.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "account.h"
 #include "lane.h"
+#include "lock.h"
 #include "reader.h"
 #include "trace.h"
 
@@ -32,6 +34,7 @@ enum reader_kind {
  * @audience: constant
  * @extent: the packets that are still to be read
  * @copy: has them, unless they are read from the ring
+ * @charged: the trace's account pays for @copy, and not a memory cgroup
  * @pinned: it counts in its trace's @copies
  * @offset: how much of the first has been read
  * @reported: the losses that the packets so far have told of
@@ -43,6 +46,7 @@ struct ltt_reader {
 	enum ltt_audience audience;
 	struct ltt_extent extent;
 	u8 *copy;
+	bool charged;
 	bool pinned;
 	u32 offset;
 	u64 reported;
@@ -61,6 +65,41 @@ static void set_pinned(struct ltt_reader *reader, bool pinned)
 	if (pinned != reader->pinned)
 		atomic_add_return(pinned ? 1 : -1, &trace->subscriber.copies);
 	reader->pinned = pinned;
+}
+
+static void free_copy(struct ltt_reader *reader)
+{
+	struct ltt_trace *trace = ltt_trace_of_ring(reader->ring);
+
+	kvfree(reader->copy);
+	if (!reader->charged)
+		return;
+	mutex_lock(&ltt_lock);
+	ltt_account_uncharge_memory(trace->account, ltt_channel_ring_size(&trace->channel));
+	mutex_unlock(&ltt_lock);
+	reader->charged = false;
+}
+
+/*
+ * The caller may be in the memory cgroup of the service that it watches, where a whole ring
+ * would not fit. So that cgroup pays only if the account cannot, and nothing is killed to
+ * make room.
+ */
+static bool allocate_copy(struct ltt_reader *reader)
+{
+	struct ltt_trace *trace = ltt_trace_of_ring(reader->ring);
+	u32 size = ltt_channel_ring_size(&trace->channel);
+	gfp_t gfp;
+
+	mutex_lock(&ltt_lock);
+	reader->charged = ltt_account_charge_memory(trace->account, size);
+	mutex_unlock(&ltt_lock);
+
+	gfp = reader->charged ? GFP_KERNEL : GFP_KERNEL_ACCOUNT;
+	reader->copy = kvmalloc(size, gfp | __GFP_RETRY_MAYFAIL | __GFP_NOWARN);
+	if (!reader->copy)
+		free_copy(reader);
+	return reader->copy;
 }
 
 static void measure(struct ltt_reader *reader)
@@ -82,6 +121,13 @@ static int refill(struct ltt_reader *reader)
 	struct ltt_ring *ring = reader->ring;
 	int attempt;
 
+	if (!reader->copy && ltt_channel_is_closed(ring->channel)) {
+		/* A consumer may take a snapshot's packets, but nothing reuses their slots. */
+		set_pinned(reader, snapshot);
+		measure(reader);
+		return 0;
+	}
+
 	for (attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
 		measure(reader);
 		if (!snapshot && ring->channel->mode != LTT_MODE_OVERWRITE)
@@ -90,9 +136,7 @@ static int refill(struct ltt_reader *reader)
 			break;
 
 		if (!reader->copy) {
-			reader->copy = kvmalloc(ltt_channel_ring_size(ring->channel),
-						GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
-			if (!reader->copy) {
+			if (!allocate_copy(reader)) {
 				*extent = (struct ltt_extent){};
 				return -ENOMEM;
 			}
@@ -137,7 +181,7 @@ struct ltt_reader *ltt_reader_open(struct ltt_ring *ring, enum ltt_read_mode mod
 void ltt_reader_close(struct ltt_reader *reader)
 {
 	set_pinned(reader, false);
-	kvfree(reader->copy);
+	free_copy(reader);
 	clear_bit_unlock(kind_of(reader->mode), &reader->ring->readers);
 	ltt_trace_put(ltt_trace_of_ring(reader->ring));
 	mutex_destroy(&reader->lock);

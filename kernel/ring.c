@@ -42,7 +42,7 @@ struct ltt_packet *ltt_ring_slot(const struct ltt_ring *ring, u8 *slots, u64 seq
 	return (struct ltt_packet *)(slots + (size_t)slot * ring->channel->packet_size);
 }
 
-/* The caller knows that the packet exists, and that nothing moves the tail past it. */
+/* The caller knows that the packet exists, and that no writer will reuse its slot. */
 const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence)
 {
 	return ltt_ring_slot(ring, own_slots(ring), sequence);

@@ -207,6 +207,12 @@ int make_cgroup(const char *name)
 	return fd;
 }
 
+void limit_cgroup(const char *name, unsigned int memory_kb)
+{
+	write_text(cgroup_path("", "cgroup.subtree_control"), "+memory");
+	write_text(cgroup_path(name, "memory.max"), "%uK", memory_kb);
+}
+
 void move_to_cgroup(const char *name, pid_t pid)
 {
 	write_text(cgroup_path(name, "cgroup.procs"), "%d", pid);

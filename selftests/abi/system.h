@@ -40,6 +40,7 @@ void *bad_address(void);
 
 void use_private_tmp(void);
 int make_cgroup(const char *name);
+void limit_cgroup(const char *name, unsigned int memory_kb);
 void move_to_cgroup(const char *name, pid_t pid);
 void remove_cgroup(const char *name);
 

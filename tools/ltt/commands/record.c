@@ -90,6 +90,8 @@ static bool record(struct recorder *recorder)
 	}
 	if (!trace_stop(recorder->session.trace, &recorder->error))
 		return false;
+	if (recorder->session.request.args.mode == LTT_MODE_OVERWRITE)
+		ctf_pace(recorder->output.ctf);
 	do {
 		more = copy_packets(recorder);
 	} while (more > 0 && !totals->error);

@@ -28,6 +28,7 @@ static int run(int argc, char **argv)
 
 	signal(SIGXFSZ, SIG_IGN);
 	output_begin(&output, reader.definitions);
+	ctf_pace(output.ctf);
 	do {
 		more = reader_drain(&reader, output_write, &output, &error);
 	} while (more > 0 && !ctf_totals(output.ctf)->error);

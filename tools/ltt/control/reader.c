@@ -34,6 +34,10 @@ static bool open_buffer(struct reader *reader, uint32_t cpu, enum ltt_read_mode 
 		return error_set(
 			error,
 			"another program is reading this trace. Try again when it has finished.");
+	if (errno == ENOMEM)
+		return error_set(
+			error,
+			"the kernel has no memory for a copy of the buffers. Stop another trace, or run ltt in a cgroup with more room.");
 	return error_set_errno(error, "cannot open the buffer of CPU %" PRIu32, cpu);
 }
 

@@ -20,6 +20,8 @@
 #define CONTEXT_MAX 80
 /* A stream gets a point in the index each time that it has grown by this much. */
 #define POINT_SPACING (1 << 20)
+/* With ctf_pace(), about twice this much is dirty or on its way to the disk. */
+#define PACE_SIZE (2 << 20)
 
 /* In a shortcut's key, a size that no record has. */
 #define ANY_SIZE ((uint64_t)LTT_RECORD_SIZE(UINT32_MAX) << 32)
@@ -56,6 +58,7 @@ struct ctf {
 	struct raw_type *placeholder;
 	struct ctf_totals totals;
 	uint64_t stream_bytes;
+	uint64_t next_write_back; /* in @stream_bytes; 0 for never */
 	int folder;
 	struct classes classes;
 	struct cpu *cpus[CPUS_MAX];
@@ -434,6 +437,20 @@ static void add_point(struct ctf *ctf, struct cpu *cpu)
 						     });
 }
 
+void ctf_pace(struct ctf *ctf)
+{
+	ctf->next_write_back = ctf->stream_bytes + PACE_SIZE;
+}
+
+static void write_back(struct ctf *ctf)
+{
+	for (size_t i = 0; i < CPUS_MAX && !ctf->batch.error; i++) {
+		if (ctf->cpus[i])
+			ctf->batch.error = file_write_back(&ctf->cpus[i]->stream.file);
+	}
+	ctf_pace(ctf);
+}
+
 void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet)
 {
 	const struct ltt_packet *header = &packet->header;
@@ -461,6 +478,8 @@ void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet
 	}
 	add_point(ctf, cpu);
 	ctf->stream_bytes += cpu->stream.file.size - size_before;
+	if (ctf->next_write_back && ctf->stream_bytes >= ctf->next_write_back)
+		write_back(ctf);
 	ctf->totals.torn = cpu->stream.file.torn || ctf->classes.metadata.torn;
 	update_totals(ctf);
 }

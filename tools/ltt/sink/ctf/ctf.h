@@ -21,6 +21,11 @@ struct ctf;
 
 /* @folder must exist and be empty. Any number of traces may share @definitions. */
 struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error);
+/*
+ * Makes ctf_write() wait for the disk, so that few pages are dirty at a time: a memory cgroup
+ * cannot reclaim those. It is for packets that can wait, as a running trace's cannot.
+ */
+void ctf_pace(struct ctf *ctf);
 /* A CPU's packets must come in order, and after their facilities have been read. */
 void ctf_write(struct ctf *ctf, uint32_t cpu, const struct packet *packet);
 const struct ctf_totals *ctf_totals(const struct ctf *ctf);

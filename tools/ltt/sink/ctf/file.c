@@ -46,6 +46,14 @@ int file_patch(const struct file *file, uint64_t offset, const void *data, size_
 	return write_part(&(struct file){ .fd = file->fd, .size = offset }, data, 0, size);
 }
 
+int file_write_back(const struct file *file)
+{
+	if (!sync_file_range(file->fd, 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE))
+		return 0;
+	/* These are reported only once. Any other says that we cannot have the call here. */
+	return errno == EIO || errno == ENOSPC || errno == EDQUOT ? errno : 0;
+}
+
 int file_close(const struct file *file)
 {
 	return file->fd >= 0 && close(file->fd) ? errno : 0;
