@@ -19,7 +19,7 @@ for seed in 1 2 3 4 5 6 7 8 9 10; do
 	check "seed $seed: every history is possible" env LTT_SEED=$seed \
 		ltt record --sched -a -e 'warm:*' -o trace -- "$LTT_BUILD/selftests/sched/stress_test"
 	check "seed $seed: the recorder has its own wake-ups" \
-		test "$(ltt print -e linux:wakeup trace | grep -cm 1 ' ltt[[ /]')" = 1
+		test "$(ltt print -e linux:wakeup trace | grep -cm 1 '  ltt [0-9]')" = 1
 	check "seed $seed: the module is reloaded" reload
 done
 tap_done

@@ -117,19 +117,10 @@ static void step_own_trace(void)
 	_exit(0);
 }
 
-static void step_hotplug(void)
-{
-	if (worker || below(4))
-		return;
-	set_cpu_online(1, false);
-	step_threads();
-	set_cpu_online(1, true);
-}
-
 static __attribute__((noreturn)) void work(void)
 {
 	static void (*const steps[])(void) = {
-		step_write, step_threads, step_exec, step_kill, step_own_trace, step_hotplug,
+		step_write, step_threads, step_exec, step_kill, step_own_trace,
 	};
 
 	/* Every step comes up at least once, however slow the machine. */
@@ -138,6 +129,21 @@ static __attribute__((noreturn)) void work(void)
 		tally->steps++;
 	}
 	_exit(0);
+}
+
+/* The kernel calls no tracepoint on a CPU that is on its way, so only the counts can be checked. */
+static void unplug_while_traced(void)
+{
+	int trace = start(make_start_sched(LTT_SCOPE_ALL, 0));
+	struct log *log;
+
+	set_cpu_online(1, false);
+	step_threads();
+	set_cpu_online(1, true);
+	stop(trace);
+	log = drain(trace);
+	must_eq(count_all(trace), log->count + log->discarded);
+	close(trace);
 }
 
 /* Returns how many switches it checked. */
@@ -192,6 +198,7 @@ TEST(every_history_is_possible)
 	}
 	do {
 		switches += audit_for_a_while();
+		unplug_while_traced();
 	} while (now_ns() < end);
 	tally->done = true;
 	for (int i = 0; i < WORKERS; i++)
