@@ -103,7 +103,7 @@ bool pipeline_run(struct pipeline *pipeline, int64_t limit)
 
 	while ((entry = input_next(&pipeline->input, limit))) {
 		pipeline->sink.origin = pipeline->input.origin;
-		if (pipeline->why.on && entry->kind != ENTRY_PAUSE) {
+		if (unlikely(pipeline->why.on) && entry->kind != ENTRY_PAUSE) {
 			why_take(&pipeline->why, entry);
 			if (!pipeline->input.is_chosen)
 				continue;

@@ -66,19 +66,15 @@ void account_void(struct account *account, uint64_t ns)
 
 void account_add_inner(struct account *account, struct account *inner)
 {
-	if (!account->inner) {
-		account->inner = xcalloc(1, sizeof(*account->inner));
-		account->inner->by_kind = true;
-	}
+	if (!account->inner)
+		account->inner = split_new_by_kind();
 	split_merge(account->inner, &inner->split);
 	inner->is_inner = true;
 }
 
 void account_free(struct account *account)
 {
-	if (account->inner)
-		split_free(account->inner);
-	free(account->inner);
+	split_delete(account->inner);
 	split_free(&account->split);
 	free(account);
 }

@@ -281,7 +281,7 @@ static inline void pull(struct pairing *pairing, enum span_stack_type type, stru
 /* The field's value may be in two keys as well. */
 static size_t bytes_while_open(const struct span *span)
 {
-	return OPEN_BYTES_EXTRA + span->size + (span->account ? sizeof(*span->account) : 0) +
+	return OPEN_BYTES_EXTRA + span->size +
 	       (span->kind->field ? 2 * (span->size - sizeof(*span)) : 0);
 }
 
@@ -325,7 +325,7 @@ static void close_span(struct pairing *pairing, struct span *span, enum span_sta
 		span_add_step(outer, span);
 	if (same_kind && state == SPAN_FINISHED)
 		same_kind->in_recursion += span_duration(span);
-	if (span->account)
+	if (unlikely(span->account))
 		close_account(pairing, span, same_kind);
 
 	pull(pairing, STACK_PAIRING, span);
@@ -367,7 +367,7 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	}
 
 	span = span_begin(kind, event, thread);
-	if (pairing->find_ledger)
+	if (unlikely(pairing->find_ledger))
 		span->account = account_open(pairing->find_ledger(pairing->ledger_context));
 	if (value) {
 		push(stack_of_value(pairing, kind, thread->process->index, value), STACK_PAIRING,

@@ -141,9 +141,9 @@ void span_put(struct span *span)
 	while (span && !--span->references) {
 		struct span *inner = span->longest;
 
-		if (span->account)
+		if (unlikely(span->account))
 			account_free(span->account);
-		if (span->tag)
+		if (unlikely(span->tag))
 			span_tag_put(span->tag);
 		if (span->num_steps > 1)
 			free(span->steps);

@@ -111,6 +111,18 @@ void split_free(struct split *split)
 	free(split->behind.items);
 }
 
+struct split *split_new_by_kind(void)
+{
+	return xmemdup(&(struct split){ .by_kind = true }, sizeof(struct split));
+}
+
+void split_delete(struct split *split)
+{
+	if (split)
+		split_free(split);
+	free(split);
+}
+
 uint64_t split_total(const struct split *split)
 {
 	uint64_t total = 0;

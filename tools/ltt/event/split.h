@@ -90,6 +90,10 @@ void split_add(struct split *split, enum thread_state state, const struct cause 
 void split_merge(struct split *split, const struct split *more);
 void split_free(struct split *split);
 
+/* For one that is seldom needed, and so is allocated. split_delete() takes NULL too. */
+struct split *split_new_by_kind(void);
+void split_delete(struct split *split);
+
 uint64_t split_total(const struct split *split);
 void split_parts(const struct split *split, struct parts *parts);
 /* Keeps the @max largest waits, and adds the others to the rest of their state. */

@@ -84,11 +84,12 @@ static noinline void take_account(struct span_summary *spans, const struct span 
 {
 	const struct account *account = span->account;
 
-	spans->split.by_kind = true;
+	if (!spans->split)
+		spans->split = split_new_by_kind();
 	if (span->state == SPAN_FINISHED && !account->is_inner)
-		split_merge(&spans->split, &account->split);
+		split_merge(spans->split, &account->split);
 	else if (span->state != SPAN_FINISHED && account->inner)
-		split_merge(&spans->split, account->inner);
+		split_merge(spans->split, account->inner);
 }
 
 void summary_take_span(struct summary *summary, struct span *span)
@@ -97,7 +98,7 @@ void summary_take_span(struct summary *summary, struct span *span)
 	const uint64_t duration = span_duration(span);
 	size_t rank = spans->slowest.count;
 
-	if (span->account)
+	if (unlikely(span->account))
 		take_account(spans, span);
 	if (span->state != SPAN_FINISHED) {
 		spans->num_unfinished++;
@@ -236,7 +237,7 @@ void summary_free(struct summary *summary)
 		list_free(&spans[i].unfinished);
 		list_free(&spans[i].slowest);
 		durations_free(&spans[i].durations);
-		split_free(&spans[i].split);
+		split_delete(spans[i].split);
 	}
 	free(summary->killed);
 	free(summary->lives);

@@ -37,7 +37,7 @@ struct span_list {
  * @p99: likewise
  * @total: in which a span inside another of its kind counts only once
  * @self: the time in no step
- * @split: of @total, if the summary has states
+ * @split: of @total; NULL unless some trace has the scheduler's events
  * @num_unfinished: beginnings with no end
  * @num_lossy: finished ones during which events were lost
  * @slowest: the slowest first
@@ -48,7 +48,7 @@ struct span_summary {
 	struct durations durations;
 	uint64_t p50, p99;
 	uint64_t total, self;
-	struct split split;
+	struct split *split;
 	uint64_t num_unfinished, num_lossy;
 	struct span_list slowest, unfinished;
 };

@@ -176,6 +176,7 @@ static void write_histogram(struct outbuf *out, const struct durations *duration
 static void write_spans(struct outbuf *out, const struct summary *summary,
 			const struct span_summary *spans)
 {
+	static const struct split no_time;
 	const struct durations *durations = &spans->durations;
 	bool any = durations->count;
 
@@ -188,7 +189,7 @@ static void write_spans(struct outbuf *out, const struct summary *summary,
 	number(out, "total_ns", spans->total);
 	number(out, "self_ns", spans->self);
 	if (summary->has_states)
-		split_json_put(out, &spans->split);
+		split_json_put(out, spans->split ?: &no_time);
 	number_or_null(out, "min_ns", any, durations->min);
 	number_or_null(out, "p50_ns", any, spans->p50);
 	number_or_null(out, "p99_ns", any, spans->p99);

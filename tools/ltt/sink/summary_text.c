@@ -258,9 +258,9 @@ static void write_details(const struct page *page, const struct span_summary *sp
 			page->out,
 			"If its ends are in other threads, pair it with --span BEGIN,END,FIELD.\n");
 	write_histogram(page, &spans->durations);
-	if (is_worth_showing(spans->kind, &spans->split)) {
+	if (spans->split && is_worth_showing(spans->kind, spans->split)) {
 		put_string(page->out, "In all:\n");
-		split_text_write(page, &spans->split);
+		split_text_write(page, spans->split);
 	}
 	write_list(page, "Slowest", &spans->slowest);
 	write_list(page, "Unfinished", &spans->unfinished);
