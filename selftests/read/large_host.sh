@@ -35,6 +35,17 @@ check_small 'nor with spans that never end' ltt stats open
 check_match '... which are all counted' '^never:ends: 0 finished, 600,000 unfinished' "$(cat stdout)"
 check_match '... and explained' 'too many spans were open' "$(cat stderr)"
 
+# Two threads wake each other from inside their spans, which must not keep each other alive.
+for id in $(seq 1000); do
+	me=a/1/$((1 + id % 2)) other=a/1/$((2 - id % 2))
+	printf "$id 0 %s\n" "$me !on_cpu" "$me t:turn_end" "$me t:turn_begin text='$(printf %0200d "$id")'" \
+		"$other !wakeup waker=$me" "$me !off_cpu call=202 arg=$id"
+done | raw turns --sched --repeat 400
+check_small 'nor with waits that lead from span to span' ltt stats turns
+check_match '... which are all counted' '^t:turn: 399,998 finished' "$(cat stdout)"
+check_match '... and explained' 'blocked in futex.*, woken by a 1/2 in t:turn' "$(cat stdout)"
+rm -r turns
+
 "$HERE/many_names.sh" names 30000
 check_small 'nor by much with 30,000 names of spans' ltt stats --json names
 check_eq '... which are all listed' 30001 "$(grep -c '^{"type":"span"' stdout)"

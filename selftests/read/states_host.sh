@@ -108,6 +108,13 @@ check_span 'losses that only touch a wait do not hide it' '600 400 0 0, 400 behi
 600 0 a/1/1 !on_cpu
 700 1 lose 1
 EOF2
+check_span '... even if one is told of before the wake-up' '600 0 300 100, 300 read() by interrupt' <<'EOF2'
+200 0 a/1/1 !off_cpu call=0
+500 1 b/2/2 t:mark
+500 2 a/1/1 !wakeup
+550 1 lose 1
+600 0 a/1/1 !on_cpu
+EOF2
 
 check_sleep 'nothing is known of a wait while any CPU has been overwritten' \
 	'600 100 0 300, 100 behind hog 8/9' '300 2 overwrite 5

@@ -67,6 +67,8 @@ check_lacks 'a trace with no such events has no such keys' 'running_ns|"thread"'
 check_lacks '... and no hint, if its steps explain it' --sched ltt stats plain
 check_eq '... but otherwise one' 1 "$(ltt stats plain -x mc:store | grep -c -e --sched)"
 check_lacks 'one that has them needs none' --sched ltt stats mc -x mc:store
+check_eq 'a kind with only ends has no time' '0 0 0 0' \
+	"$(query 'select(.name == "mc:store") | parts' mc --since 1ms)"
 
 check_span "the waker's span is the innermost that is still open" \
 	'700 0 300 0, 300 futex() by b 1/2 in t:lock {"id":1}' <<'EOF2'
@@ -147,12 +149,13 @@ check_eq 'the other places' \
 
 {
 	seq 100 | sed 's/.*/1000 interrupt call=0 arg=&/'
-	seq 5000 | sed 's/.*/100 interrupt call=74 arg=7/'
+	seq 101 2100 | sed 's/.*/250 interrupt call=74 arg=7\n1 interrupt call=0 arg=&/'
 } | waits
 check_eq 'many short waits stand out, though longer ones have filled the list' \
-	'0 0 600000 0, 500000 fsync(7) by interrupt, 85000 read() by - (rest)' "$(slowest ltt-trace | cut -d , -f 1-3)"
+	'0 0 602000 0, 500000 fsync(7) by interrupt, 97989 read() by - (rest)' "$(slowest ltt-trace | cut -d , -f 1-3)"
 check_eq '... which has a limit' 17 "$(query 'select(.name == "t:s") | .blocked_in | length')"
-check_match '... and the text sums up all but six' '^blocked in fsync\(7\);blocked in read, other waits;blocked, other waits(;[^;]*){4}$' \
+check_match '... and the text sums up all but six' \
+	'^blocked in fsync\(7\);blocked in read, other waits(;blocked in read\([0-9]+\)){4};blocked, other waits$' \
 	"$(causes)"
 
 sched <<'EOF2'
