@@ -209,13 +209,17 @@ size_t ltt_ring_promise(const struct ltt_ring *ring)
 }
 
 /*
- * An interrupt must not close a packet into which a payload is being copied. Nor may it take
- * the slot that was promised for the last event of a lane.
+ * Returns whether one of the scheduler's events may open a packet. It must not take the slot
+ * that was promised for the last event of a lane. The full packet is closed even then, since
+ * readers place a loss between packets. Only one into which a payload is being copied must stay
+ * open, and with preemption off, that can cost no more than a wake-up.
  */
-static bool may_switch_for_sched(const struct ltt_ring *ring, bool has_lane)
+static bool make_way_for_sched(struct ltt_ring *ring, u64 now, bool has_lane)
 {
-	return !ring->copying &&
-	       (!has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2);
+	if (ring->copying)
+		return false;
+	close_packet(ring, now);
+	return !has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2;
 }
 
 static noinline bool prepare_for_sched(struct ltt_ring *ring, struct task_struct *task, size_t size,
@@ -225,15 +229,18 @@ static noinline bool prepare_for_sched(struct ltt_ring *ring, struct task_struct
 
 	if (!ltt_writer_describe(&writer, task, ring->channel->viewer))
 		return false;
-	if ((!surely_fits(ring, size) && !may_switch_for_sched(ring, has_lane)) ||
-	    ltt_ring_prepare(ring, &writer, size, now)) {
-		ring->discarded++;
-		return false;
-	}
+	if (!surely_fits(ring, size) && !make_way_for_sched(ring, now, has_lane))
+		goto lost;
+	if (ltt_ring_prepare(ring, &writer, size, now))
+		goto lost;
 	/* This keeps the quick ways to write out of the spare slot, since no thread matches. */
 	if (ring->channel->spare_slots && is_full_for_programs(ring))
 		ring->writer.pid = 0;
 	return true;
+
+lost:
+	ring->discarded++;
+	return false;
 }
 
 /* write_writer() for a packet with room, straight from the task. */

@@ -89,26 +89,73 @@ TEST(block_mode_loses_no_programs_event)
 	ASSERT_GT(by_lane(trace), COUNT / 10);
 }
 
-TEST(waking_another_thread_leaves_the_lane_open)
+/* A child on CPU 1 that sleeps until a byte comes. Returns where to write that. */
+static int start_sleeper(pid_t *child)
 {
-	int trace = start_with_lanes(LTT_MODE_OVERWRITE, 1 << 20), stayed_open = 0, ends[2];
-	pid_t child;
+	int ends[2];
 
-	ASSERT_EQ(0, pipe(ends));
-	child = spawn();
-	if (!child) {
+	must(!pipe(ends));
+	*child = spawn();
+	if (!*child) {
+		close(ends[1]);
 		pin_to_cpu(1);
 		while (read(ends[0], &(char){ 0 }, 1) == 1)
 			;
+		_exit(0);
 	}
 	pin_to_cpu(0);
+	return ends[1];
+}
+
+TEST(waking_another_thread_leaves_the_lane_open)
+{
+	int trace = start_with_lanes(LTT_MODE_OVERWRITE, 1 << 20), stayed_open = 0;
+	pid_t child;
+	int fd = start_sleeper(&child);
+
 	for (int i = 0; i < 10; i++) {
 		wait_until_off_cpu(child, 'S');
 		open_lane();
-		ASSERT_EQ(1, write(ends[1], "", 1));
+		ASSERT_EQ(1, write(fd, "", 1));
 		stayed_open += is_open();
 	}
-	kill(child, SIGKILL);
 	ASSERT_EQ(10, stayed_open);
 	ASSERT_NE(NULL, find_event(drain(trace), NULL, child, LTT_SCHED_WAKEUP));
+}
+
+/* Readers place a loss before the packet that tells of it. */
+TEST(a_loss_to_the_lanes_last_slot_lies_between_packets)
+{
+	struct ltt_start_args args = make_start_lanes(LTT_MODE_DISCARD, 32 << 10);
+	struct ltt_packet packet = {};
+	uint64_t before = 0;
+	uint8_t *bytes;
+	char text[64] = "";
+	int trace, fd, stat;
+	pid_t child;
+	size_t size;
+
+	args.flags |= LTT_START_SCHED;
+	/* Or the other CPU's buffer would be full first. */
+	set_rules(&args, "-linux:o*_cpu");
+	trace = start(args);
+	fd = start_sleeper(&child);
+	sprintf(text, "/proc/%d/stat", child);
+	stat = open(text, O_RDONLY);
+	/* The lane then stays attached, as nothing takes the CPU and the test never sleeps. */
+	ASSERT_EQ(0, sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }));
+	open_lane();
+	while (!get_status(trace).counts.discarded) {
+		do {
+			ASSERT_GT(pread(stat, text, sizeof(text) - 1, 0), 0);
+		} while (!strstr(text, ") S "));
+		before = now_ns();
+		ASSERT_EQ(1, write(fd, "", 1));
+	}
+
+	bytes = read_all(call_buffer(trace, 0, LTT_READ_DRAIN), &size);
+	for (size_t at = 0; at < size && !packet.discarded; at += packet.size)
+		memcpy(&packet, bytes + at, sizeof(packet));
+	ASSERT_GT(packet.discarded, 0);
+	ASSERT_GE(packet.time_begin, before);
 }

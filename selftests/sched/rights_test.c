@@ -25,6 +25,7 @@ static int start_by_alice(struct puppet alice, enum ltt_scope_type scope, struct
 	int trace;
 
 	*settings = make_start_sched(scope, scope == LTT_SCOPE_USER ? ALICE : target.pid);
+	settings->buffer_size = 256 << 10;
 	if (scope == LTT_SCOPE_CGROUP)
 		settings->target = puppet_do(alice, act_open_root_cgroup, 0);
 	trace = puppet_do(alice, act_start, 0);
