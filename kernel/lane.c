@@ -315,6 +315,19 @@ void ltt_lane_switch(struct ltt_process *process, struct task_struct *task)
 	raw_spin_unlock(lock);
 }
 
+/* The caller holds the lock of @ring, which may be any CPU's. */
+bool ltt_lane_writes_to(const struct ltt_ring *ring)
+{
+	const struct attached_lane *attached = per_cpu_ptr(lanes, ring->cpu);
+	unsigned int i;
+
+	for (i = 0; attached->process && i < attached->num_targets; i++) {
+		if (attached->targets[i].ring == ring)
+			return true;
+	}
+	return false;
+}
+
 /*
  * Lets the kernel write an event of its own on this CPU, and returns the time for it. The lane
  * is not emptied, since an interrupt or a fault may have stopped its writer half-way. That
@@ -428,14 +441,9 @@ void ltt_lane_forget_channel(const struct ltt_channel *channel)
  */
 u64 ltt_lane_lock_ring(struct ltt_ring *ring)
 {
-	struct attached_lane *attached = per_cpu_ptr(lanes, ring->cpu);
-	unsigned int i;
-
 	ltt_ring_lock_settled(ring);
-	for (i = 0; attached->process && i < attached->num_targets; i++) {
-		if (attached->targets[i].ring == ring)
-			return shut_and_collect(attached);
-	}
+	if (ltt_lane_writes_to(ring))
+		return shut_and_collect(per_cpu_ptr(lanes, ring->cpu));
 	return ktime_get_ns();
 }
 

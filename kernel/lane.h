@@ -38,6 +38,8 @@ static __always_inline bool ltt_lane_is_attached(void)
 	return LTT_HAVE_LANES && this_cpu_read(ltt_lane_attached);
 }
 
+bool ltt_lane_writes_to(const struct ltt_ring *ring);
+
 /* This CPU has a lane attached, and the caller holds its ltt_ring_lock, under RCU. */
 u64 ltt_lane_catch_up(void);
 void ltt_lane_shut_own(void);

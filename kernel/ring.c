@@ -78,6 +78,11 @@ static bool surely_fits(const struct ltt_ring *ring, size_t size)
 	       TIME_RECORD_SIZE + THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE + ltt_record_size(size);
 }
 
+static bool is_too_large(const struct ltt_ring *ring, size_t size)
+{
+	return ltt_record_size(size) + THREAD_RECORD_SIZE > capacity(ring);
+}
+
 static void begin_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
 {
 	*header = (struct ltt_packet){
@@ -169,7 +174,7 @@ int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, siz
 	size_t needed = ltt_record_size(size);
 
 	lockdep_assert_held(ring->lock);
-	if (needed + THREAD_RECORD_SIZE > capacity(ring))
+	if (is_too_large(ring, size))
 		return -EMSGSIZE;
 
 	if (new_thread)
@@ -268,7 +273,7 @@ static __always_inline bool write_task(struct ltt_ring *ring, struct task_struct
  * @id: which event
  * @size: of its payload, which the caller fills in and pads before it unlocks the ring
  * @now: no earlier than any record
- * @has_lane: this CPU has a lane attached, which has been collected until @now
+ * @has_lane: a lane is attached for this ring, and has been collected until @now
  *
  * Context: an RCU read section.
  * Return: the place for the payload, or NULL if the event was counted as lost or @task is gone.
@@ -290,7 +295,7 @@ void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
 /* Would a program's event go into the spare slot? This may close the packet before it. */
 static bool needs_spare_slot(struct ltt_ring *ring, size_t size, u64 now)
 {
-	if (!ring->channel->spare_slots)
+	if (!ring->channel->spare_slots || is_too_large(ring, size))
 		return false;
 	if (!is_full_for_programs(ring) && !surely_fits(ring, size))
 		close_packet(ring, now);

@@ -81,7 +81,7 @@ struct ltt_channel {
  * @pos: where its next record goes
  * @num_events: in it
  * @marked: the facility of its last event, whose mark names it already; or 0
- * @writer: of its last event; its pid is 0 while the spare slot is open
+ * @writer: of its last event; its pid is 0 if the scheduler wrote that in the spare slot
  * @copying: its last payload is being copied, with the lock let go and preemption off
  * @cpu: constant
  * @head: the sequence number of the open packet, or else of the next

@@ -30,24 +30,41 @@ static __always_inline bool has_switches(const struct task_struct *task)
 	return task->pid && !(READ_ONCE(task->flags) & PF_EXITING);
 }
 
-/* Interrupts are off. Returns the time for what is written until end_writing(). */
-static __always_inline u64 begin_writing(const struct ltt_ring *ring)
+/**
+ * struct writing - this CPU's ring of one trace, while it is locked
+ * @ring: which
+ * @now: the time of all that is written
+ * @has_lane: the CPU has a lane attached whose events go there too
+ */
+struct writing {
+	struct ltt_ring *ring;
+	u64 now;
+	bool has_lane;
+};
+
+/* Interrupts are off. */
+static __always_inline struct writing begin_writing(struct ltt_trace *trace)
 {
-	raw_spin_lock(ring->lock);
-	return ltt_lane_is_attached() ? ltt_lane_catch_up() : ktime_get_ns();
+	struct writing writing = { .ring = this_cpu_ptr(trace->channel.rings) };
+
+	raw_spin_lock(writing.ring->lock);
+	writing.has_lane = ltt_lane_is_attached() && ltt_lane_writes_to(writing.ring);
+	writing.now = writing.has_lane ? ltt_lane_catch_up() : ktime_get_ns();
+	return writing;
 }
 
-static __always_inline void end_writing(const struct ltt_ring *ring)
+static __always_inline void end_writing(const struct writing *writing)
 {
-	if (ltt_lane_is_attached() && !ltt_ring_promise(ring))
+	if (writing->has_lane && !ltt_ring_promise(writing->ring))
 		ltt_lane_shut_own();
-	raw_spin_unlock(ring->lock);
+	raw_spin_unlock(writing->ring->lock);
 }
 
-static __always_inline void *append(struct ltt_ring *ring, struct task_struct *task,
-				    enum ltt_sched_event id, size_t size, u64 now)
+static __always_inline void *append(const struct writing *writing, struct task_struct *task,
+				    enum ltt_sched_event id, size_t size)
 {
-	return ltt_ring_append_sched(ring, task, id, size, now, ltt_lane_is_attached());
+	return ltt_ring_append_sched(writing->ring, task, id, size, writing->now,
+				     writing->has_lane);
 }
 
 /* May the owner trace @task, whatever its scope? That is the caller, or is about to run. */
@@ -94,17 +111,16 @@ void ltt_sched_write_switch(struct ltt_trace *trace, struct task_struct *prev,
 {
 	bool off = has_prev && has_switches(prev) && wants(trace, LTT_SCHED_OFF_CPU);
 	bool on = has_next && has_switches(next) && wants(trace, LTT_SCHED_ON_CPU);
-	struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
 	const struct ltt_owner *owner = &trace->scope.owner;
-	u64 now;
+	struct writing writing;
 
 	if (!off && !on)
 		return;
 
-	now = begin_writing(ring);
+	writing = begin_writing(trace);
 	if (off) {
 		struct ltt_sched_off_cpu *event =
-			append(ring, prev, LTT_SCHED_OFF_CPU, sizeof(*event), now);
+			append(&writing, prev, LTT_SCHED_OFF_CPU, sizeof(*event));
 
 		if (event) {
 			ltt_off_cpu_describe(event, prev, state, owner->privileged);
@@ -114,48 +130,47 @@ void ltt_sched_write_switch(struct ltt_trace *trace, struct task_struct *prev,
 	}
 	if (on) {
 		struct ltt_sched_task *event =
-			append(ring, next, LTT_SCHED_ON_CPU, sizeof(*event), now);
+			append(&writing, next, LTT_SCHED_ON_CPU, sizeof(*event));
 
 		if (event)
 			name_task(event, owner, prev,
 				  may_name_member(prev, has_prev) || may_name(owner, prev));
 	}
-	end_writing(ring);
+	end_writing(&writing);
 }
 
 void ltt_sched_write_wakeup(struct ltt_trace *trace, struct task_struct *task)
 {
-	struct ltt_ring *ring = this_cpu_ptr(trace->channel.rings);
 	struct ltt_sched_task *waker = NULL;
-	u64 now;
+	struct writing writing;
 
 	/* The thread that has this CPU never left it. */
 	if (task == current || !wants(trace, LTT_SCHED_WAKEUP))
 		return;
 	/* The clock must not be read while the machine goes to sleep. */
 	if (unlikely(system_state == SYSTEM_SUSPEND)) {
-		ltt_ring_discard(ring);
+		ltt_ring_discard(this_cpu_ptr(trace->channel.rings));
 		return;
 	}
 
-	now = begin_writing(ring);
+	writing = begin_writing(trace);
 	/* Asked after the time is read, so that the event comes before the thread's exit. */
 	if (has_switches(task))
-		waker = append(ring, task, LTT_SCHED_WAKEUP, sizeof(*waker), now);
+		waker = append(&writing, task, LTT_SCHED_WAKEUP, sizeof(*waker));
 	if (waker && in_task() && current->pid)
 		name_task(waker, &trace->scope.owner, current,
 			  may_name(&trace->scope.owner, current) ||
 				  may_name_member(current, ltt_sched_covers(trace, current, true)));
 	else if (waker)
 		name_nobody(waker, LTT_TASK_INTERRUPT);
-	end_writing(ring);
+	end_writing(&writing);
 }
 
 /* Writes an event about the caller, which is in an RCU read section. */
 static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const void *payload,
 		      size_t size)
 {
-	struct ltt_ring *ring;
+	struct writing writing;
 	unsigned long flags;
 	u8 *to;
 
@@ -163,11 +178,11 @@ static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const vo
 		return;
 
 	local_irq_save(flags);
-	ring = this_cpu_ptr(trace->channel.rings);
-	to = append(ring, current, id, size, begin_writing(ring));
+	writing = begin_writing(trace);
+	to = append(&writing, current, id, size);
 	if (to)
 		memcpy(to, payload, ALIGN(size, LTT_ALIGNMENT));
-	end_writing(ring);
+	end_writing(&writing);
 	local_irq_restore(flags);
 }
 
@@ -184,8 +199,8 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 			.child_tid = task_pid_nr_ns(child, ns),
 		};
 
-		if (trace->sched.dumpable)
-			ltt_sched_filter_note(&trace->sched, child);
+		if (trace->sched.traceable)
+			ltt_sched_filter_note(&trace->sched, &trace->scope, child);
 		write_own(trace, LTT_SCHED_FORK, &event, sizeof(event));
 	}
 	rcu_read_unlock();
@@ -218,8 +233,11 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 	struct ltt_trace *trace;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node)
+	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
+		if (trace->sched.traceable)
+			ltt_sched_filter_note(&trace->sched, &trace->scope, task);
 		write_exec(trace, old_pid, bprm->filename);
+	}
 	rcu_read_unlock();
 }
 

@@ -6,6 +6,7 @@
  * tells. But an exiting thread has lost its mm, and one that is being woken may be running on
  * another CPU and about to free it. For those, the answer at their last switch counts.
  */
+#include <linux/pid_namespace.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 #include <linux/threads.h>
@@ -24,7 +25,7 @@ static void note_all_threads(struct ltt_sched_filter *filter, const struct ltt_o
 	rcu_read_lock();
 	for_each_process_thread(process, thread) {
 		if (ltt_owner_may_trace(owner, thread))
-			__set_bit(thread->pid, filter->dumpable);
+			__set_bit(thread->pid, filter->traceable);
 	}
 	rcu_read_unlock();
 }
@@ -44,9 +45,9 @@ int ltt_sched_filter_init(struct ltt_sched_filter *filter, const struct ltt_scop
 	filter->facility->def->checksum = filter->wanted;
 
 	if (ltt_scope_is_dynamic(scope) && !scope->owner.privileged) {
-		filter->dumpable =
+		filter->traceable =
 			kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
-		if (!filter->dumpable) {
+		if (!filter->traceable) {
 			ltt_facility_put(filter->facility);
 			return -ENOMEM;
 		}
@@ -57,39 +58,51 @@ int ltt_sched_filter_init(struct ltt_sched_filter *filter, const struct ltt_scop
 
 void ltt_sched_filter_destroy(struct ltt_sched_filter *filter)
 {
-	kvfree(filter->dumpable);
+	kvfree(filter->traceable);
 	if (filter->facility)
 		ltt_facility_put(filter->facility);
 }
 
-/* @task is the caller, or cannot run now. */
-static __always_inline bool note(const struct ltt_sched_filter *filter, struct task_struct *task)
+static __always_inline bool remember(const struct ltt_sched_filter *filter,
+				     struct task_struct *task, bool traceable)
 {
-	bool dumpable = task->mm && ltt_task_dumpable(task);
-
 	/* CPUs share the bitmap, so it is written only for a change. */
-	if (unlikely(dumpable != test_bit(task->pid, filter->dumpable)))
-		assign_bit(task->pid, filter->dumpable, dumpable);
-	return dumpable;
+	if (unlikely(traceable != test_bit(task->pid, filter->traceable)))
+		assign_bit(task->pid, filter->traceable, traceable);
+	return traceable;
 }
 
-/* A new thread may have the tid of one that is gone. */
-void ltt_sched_filter_note(const struct ltt_sched_filter *filter, struct task_struct *task)
+/*
+ * For a fork or an exec, whether or not the thread is in the scope now. An earlier thread with
+ * that tid, or an earlier program, must not answer for it. @task is the caller, or is new.
+ */
+void ltt_sched_filter_note(const struct ltt_sched_filter *filter, const struct ltt_scope *scope,
+			   struct task_struct *task)
 {
-	note(filter, task);
+	remember(filter, task,
+		 task->mm && ltt_owner_dominates(&scope->owner, __task_cred(task)) &&
+			 ltt_task_dumpable(task));
 }
 
-bool ltt_sched_filter_passes_dynamic(const struct ltt_sched_filter *filter,
-				     const struct ltt_scope *scope, struct task_struct *task,
-				     bool stable)
+/* A user or a cgroup can have threads outside the recorder's pid namespace, as the machine can. */
+bool ltt_sched_filter_passes_other(const struct ltt_sched_filter *filter,
+				   const struct ltt_scope *scope, struct task_struct *task,
+				   bool stable)
 {
-	if (!ltt_scope_dynamic_has(scope, task) ||
-	    !__ltt_owner_dominates(&scope->owner, __task_cred(task)))
+	const struct ltt_owner *owner = &scope->owner;
+
+	if (scope->type != LTT_SCOPE_ALL && !ltt_scope_dynamic_has(scope, task))
+		return false;
+	if (unlikely(owner->pid_ns->level) && !task_pid_nr_ns(task, owner->pid_ns))
+		return false;
+	if (owner->privileged)
+		return true;
+	if (!__ltt_owner_dominates(owner, __task_cred(task)))
 		return false;
 
 	/* Pairs with commit_creds(), which makes a task undumpable before it drops rights. */
 	smp_rmb();
 	if (stable && task->mm)
-		return note(filter, task);
-	return test_bit(task->pid, filter->dumpable);
+		return remember(filter, task, ltt_task_dumpable(task));
+	return test_bit(task->pid, filter->traceable);
 }

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <linux/audit.h>
 #include <linux/userfaultfd.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -418,4 +419,21 @@ TEST(in_block_mode_they_have_room_of_their_own)
 	}
 	ASSERT_GT(written, 10000);
 	ASSERT_NE(NULL, find_sleep(&log, child, SYS_ioctl));
+}
+
+TEST(in_block_mode_an_event_that_can_never_fit_closes_no_packet)
+{
+	struct ltt_start_args args = make_start_sched(LTT_SCOPE_PROCESS, getpid());
+	static const char payload[LTT_BUFFER_MIN];
+	uint32_t id = hold("large");
+	int trace;
+
+	args.mode = LTT_MODE_BLOCK;
+	args.buffer_size = LTT_BUFFER_MIN;
+	set_rules(&args, "-linux:*");
+	trace = start(args);
+	pin_to_cpu(0);
+	ASSERT_EQ(0, write_number(id, 0));
+	ASSERT_EQ(-ENOBUFS, call_trace(id, 0, payload, sizeof(payload)));
+	ASSERT_EQ(0, poll(&(struct pollfd){ trace, POLLIN, 0 }, 1, 0));
 }

@@ -159,3 +159,27 @@ TEST(a_loss_to_the_lanes_last_slot_lies_between_packets)
 	ASSERT_GT(packet.discarded, 0);
 	ASSERT_GE(packet.time_begin, before);
 }
+
+TEST(another_traces_lane_takes_no_room)
+{
+	struct ltt_start_args args;
+	uint64_t wakeups = 0;
+	int trace, fd;
+	pid_t child;
+
+	fd = start_sleeper(&child);
+	args = make_start_sched(LTT_SCOPE_PROCESS, child);
+	args.buffer_size = LTT_BUFFER_MIN;
+	set_rules(&args, "-linux:o*_cpu");
+	trace = start(args);
+	start(make_start_lanes(LTT_MODE_OVERWRITE, 1 << 20));
+	while (!get_status(trace).counts.discarded) {
+		wait_until_off_cpu(child, 'S');
+		open_lane();
+		ASSERT_EQ(1, write(fd, "", 1));
+		ASSERT_TRUE(is_open());
+		wakeups++;
+	}
+	/* All four packets were filled, and none holds more than 100 wake-ups. */
+	ASSERT_GT(wakeups, 3 * 100);
+}

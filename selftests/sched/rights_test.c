@@ -190,10 +190,27 @@ TEST_F(users, a_setuid_or_unreadable_program_is_not_shown)
 	}
 }
 
+/* Nothing takes the CPU from a real-time thread, so no switch shows that it is undumpable. */
+TEST_F(users, a_thread_that_drops_its_rights_and_exits_is_not_shown)
+{
+	int trace = start_by_alice(self->alice, LTT_SCOPE_USER, self->alice);
+
+	ASSERT_EQ(0, sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }));
+	for (int i = 0; i < 5; i++) {
+		pid_t child = spawn();
+
+		if (!child)
+			_exit(setresgid(ALICE, ALICE, ALICE) || setresuid(ALICE, ALICE, ALICE));
+		ASSERT_EQ(0, wait_for(child));
+		ASSERT_FALSE(shows(drain(trace), child));
+	}
+}
+
 /* In a new pid namespace, process 1 traces itself and sleeps until an outsider wakes it. */
 static void trace_in_container(void)
 {
 	int trace = start(make_start_sched(LTT_SCOPE_PROCESS, 1));
+	int by_uid = start(make_start_sched(LTT_SCOPE_USER, 0));
 	const struct event *event;
 	struct log *log;
 	pid_t child;
@@ -206,6 +223,12 @@ static void trace_in_container(void)
 	must_eq(LTT_TASK_HIDDEN, other_of(event).kind);
 	must_eq(child, event_word(find_event(log, NULL, 1, LTT_SCHED_FORK), 0));
 	must(child == 2 && find_event(log, NULL, 2, LTT_SCHED_EXIT));
+
+	/* The outsider has the same uid. */
+	log = drain(by_uid);
+	must(find_event(log, NULL, 2, LTT_SCHED_EXIT));
+	for (size_t i = 0; i < log->count; i++)
+		must(log->events[i].thread.tid);
 }
 
 TEST(a_container_sees_its_own_numbers)

@@ -251,7 +251,7 @@ enum ltt_sched_event {
 	LTT_SCHED_ON_CPU = 2, /* struct ltt_sched_task "prev": who had the CPU */
 	LTT_SCHED_FORK = 3, /* struct ltt_sched_fork */
 	LTT_SCHED_EXEC = 4, /* struct ltt_sched_exec */
-	LTT_SCHED_EXIT = 5, /* struct ltt_sched_exit; nothing of the thread follows */
+	LTT_SCHED_EXIT = 5, /* struct ltt_sched_exit; the last of that thread */
 };
 
 enum ltt_task_kind {
