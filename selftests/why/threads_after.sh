@@ -18,9 +18,14 @@ threads()
 check_eq 'a program with no tracepoints has a split for each thread' \
 	'plain plain32 sh sleeper sleeper worker worker' \
 	"$(ltt stats plain | sed -n '/^THREAD /,/^$/p' | awk 'NR > 1 && NF { print $1 }' | sort | xargs)"
-check_eq 'whose parts add up, with nothing unknown' '[true]' \
-	"$(ltt stats --json plain | jq -sc "map(select(.type == \"thread\") |
-		$PARTS == .total_ns and .unknown_ns == 0) | unique")"
+check_eq 'whose parts add up' '[true]' \
+	"$(ltt stats --json plain | jq -sc "map(select(.type == \"thread\") | $PARTS == .total_ns) | unique")"
+# A thread has no switches once it has begun to exit, so a move to another CPU then is unexplained.
+check_prints 'only a thread that moved while it exited has unknown time' \
+	"$(ltt print --json -x linux:wakeup plain |
+		jq -s 'group_by(.tid)[] | select(.[-1].cpu != .[-2].cpu) | .[0].tid')" \
+	sh -c "ltt stats --json plain |
+		jq -s 'map(select(.type == \"thread\" and .unknown_ns > 0) | .tid) | sort[]'"
 check_eq 'a thread that works is running' 'true true' "$(threads worker '.running_ns >= 45e6')"
 calls='[.blocked_in[] | select(.total_ns >= 25e6 and .woken_by.kind == "interrupt") | .call]'
 check_eq "a 32-bit program's calls have the same names as a 64-bit one's" \
