@@ -73,6 +73,22 @@ static __always_inline u64 ltt_task_cgroup_id(struct task_struct *task)
 {
 	return cgroup_id(task_dfl_cgroup(task));
 }
+
+/* Likewise. Returns the cgroup of @task, or above it, that is as deep as @other; or NULL. */
+static inline struct cgroup *ltt_task_cgroup_beside(struct task_struct *task, struct cgroup *other)
+{
+	return cgroup_ancestor(task_dfl_cgroup(task), other->level);
+}
+
+/* Likewise. Unlike cgroup_name(), it takes no lock: a cgroup v2 cannot be renamed. */
+static inline const char *ltt_cgroup_name(const struct cgroup *cgroup)
+{
+#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 15, 0)
+	return cgroup->kn->name;
+#else
+	return rcu_dereference(cgroup->kn->name);
+#endif
+}
 #else
 static inline struct cgroup *ltt_cgroup_get_from_fd(int fd)
 {
@@ -86,6 +102,16 @@ static inline void ltt_cgroup_put(struct cgroup *cgroup)
 static inline u64 ltt_task_cgroup_id(struct task_struct *task)
 {
 	return 0;
+}
+
+static inline struct cgroup *ltt_task_cgroup_beside(struct task_struct *task, struct cgroup *other)
+{
+	return NULL;
+}
+
+static inline const char *ltt_cgroup_name(const struct cgroup *cgroup)
+{
+	return "";
 }
 #endif
 

@@ -45,7 +45,7 @@ static long get_features(struct ltt_features __user *user_features)
 	if (err)
 		return err;
 
-	features.flags = 0;
+	features.flags = LTT_FEATURE_CGROUP_PATHS;
 	if (ltt_syscall_is_usable())
 		features.flags |= LTT_FEATURE_SYSCALLS;
 	if (IS_ENABLED(CONFIG_TRACEPOINTS))

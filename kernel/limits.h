@@ -29,6 +29,9 @@
 /* One trace */
 #define LTT_TRACE_CURSORS 16 /* each can keep a definition that nobody pays for */
 
+/* The longest path that a cgroup scope follows. It may be compared with interrupts off. */
+#define LTT_CGROUP_PATH_MAX 1024
+
 /* The reserve for privileged callers, whose buffers only free memory limits */
 #define LTT_RESERVE_FACILITIES 65536
 #define LTT_RESERVE_FACILITY_KB 262144

@@ -1,9 +1,22 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Whose events a trace wants, and may have. */
 #include <linux/pid.h>
+#include <linux/string.h>
 
 #include "compat.h"
+#include "limits.h"
 #include "scope.h"
+
+static bool has_short_path(struct cgroup *cgroup)
+{
+	size_t length = 0;
+
+	rcu_read_lock();
+	for (; cgroup_parent(cgroup); cgroup = cgroup_parent(cgroup))
+		length += 1 + strlen(ltt_cgroup_name(cgroup));
+	rcu_read_unlock();
+	return length <= LTT_CGROUP_PATH_MAX;
+}
 
 static int set_target(struct ltt_scope *scope, u32 target)
 {
@@ -18,7 +31,10 @@ static int set_target(struct ltt_scope *scope, u32 target)
 		return ltt_descendants_init(&scope->descendants, owner, target);
 	case LTT_SCOPE_CGROUP:
 		scope->cgroup = ltt_cgroup_get_from_fd(target);
-		return PTR_ERR_OR_ZERO(scope->cgroup);
+		if (IS_ERR(scope->cgroup))
+			return PTR_ERR(scope->cgroup);
+		scope->by_path = has_short_path(scope->cgroup);
+		return 0;
 	case LTT_SCOPE_USER:
 		scope->uid = make_kuid(owner->cred->user_ns, target);
 		if (!uid_valid(scope->uid))
@@ -83,10 +99,32 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 	}
 }
 
+/*
+ * A service manager removes a service's cgroup at each restart, and makes another in its
+ * place. Our reference keeps the names of the first and of its ancestors, and so its path.
+ * The answer for any one cgroup never changes, which scope keys rely on.
+ */
+static bool is_in_cgroup(const struct ltt_scope *scope, struct task_struct *task)
+{
+	struct cgroup *target = scope->cgroup;
+	struct cgroup *cgroup = ltt_task_cgroup_beside(task, target);
+
+	if (!cgroup)
+		return false;
+	/* They are equally deep, and so meet at the root if not before. */
+	while (cgroup != target) {
+		if (!scope->by_path || strcmp(ltt_cgroup_name(cgroup), ltt_cgroup_name(target)))
+			return false;
+		cgroup = cgroup_parent(cgroup);
+		target = cgroup_parent(target);
+	}
+	return true;
+}
+
 bool ltt_scope_dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
 {
 	if (scope->type == LTT_SCOPE_CGROUP)
-		return task_under_cgroup_hierarchy(task, scope->cgroup);
+		return is_in_cgroup(scope, task);
 	return uid_eq(__task_cred(task)->uid, scope->uid);
 }
 

@@ -13,7 +13,10 @@ struct ltt_scope {
 	struct ltt_owner owner;
 	union {
 		struct ltt_descendants descendants;
-		struct cgroup *cgroup;
+		struct {
+			struct cgroup *cgroup;
+			bool by_path; /* it also has later cgroups at that one's path */
+		};
 		kuid_t uid;
 	};
 };

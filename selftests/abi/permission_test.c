@@ -155,6 +155,32 @@ TEST_F(users, cgroup_scope_leaves_other_users_untouched)
 	ASSERT_TRUE(is_recorded(self->alice, trace, puppet_start_as(ALICE)));
 }
 
+static long act_open_unit(long unused)
+{
+	(void)unused;
+	return open("/tmp/cgroup/ltt-unit", O_RDONLY);
+}
+
+TEST_F(users, cgroup_that_is_made_again_gives_no_more_rights)
+{
+	struct puppet hers = puppet_start_as(ALICE);
+	int trace;
+
+	close(make_cgroup("ltt-unit"));
+	trace = start_by(self->alice, LTT_SCOPE_CGROUP, puppet_do(self->alice, act_open_unit, 0));
+	remove_cgroup("ltt-unit");
+	close(make_cgroup("ltt-unit"));
+	move_to_cgroup("ltt-unit", hers.pid);
+	move_to_cgroup("ltt-unit", self->bob.pid);
+
+	EXPECT_TRUE(is_recorded(self->alice, trace, hers));
+	EXPECT_FALSE(is_recorded(self->alice, trace, self->bob));
+	EXPECT_FALSE(puppet_do(self->bob, act_is_enabled, 0));
+	move_to_cgroup("", hers.pid);
+	move_to_cgroup("", self->bob.pid);
+	remove_cgroup("ltt-unit");
+}
+
 TEST_F(users, process_that_becomes_the_users_is_picked_up)
 {
 	struct puppet calls = puppet_start(), waits = puppet_start();

@@ -273,3 +273,93 @@ TEST(cgroup_follows_moves_at_once_and_takes_cgroups_below)
 	remove_cgroup("ltt-scope");
 	ASSERT_FALSE(is_recorded(trace, puppet));
 }
+
+static bool is_recorded_in(int trace, struct puppet puppet, const char *cgroup)
+{
+	bool recorded;
+
+	move_to_cgroup(cgroup, puppet.pid);
+	recorded = is_recorded(trace, puppet);
+	move_to_cgroup("", puppet.pid);
+	return recorded;
+}
+
+/* Parents come first. The trace is of the second, and only the third is below that. */
+static const char *const tree[] = {
+	"ltt-slice",	   "ltt-slice/unit",	  "ltt-slice/unit/below",
+	"ltt-slice/unit2", "ltt-slice/uni",	  "ltt-other",
+	"ltt-other/unit",  "ltt-other/ltt-slice", "ltt-other/ltt-slice/unit",
+};
+
+static void make_tree(size_t from)
+{
+	for (size_t i = from; i < ARRAY_SIZE(tree); i++)
+		close(make_cgroup(tree[i]));
+}
+
+static void remove_tree(size_t from)
+{
+	for (size_t i = ARRAY_SIZE(tree); i > from; i--)
+		remove_cgroup(tree[i - 1]);
+}
+
+TEST(cgroup_follows_its_path_when_it_or_its_parent_is_made_again)
+{
+	struct puppet earlier = puppet_start();
+	int cgroup, trace;
+
+	EXPECT_TRUE(get_features().flags & LTT_FEATURE_CGROUP_PATHS);
+	use_private_tmp();
+	make_tree(0);
+	cgroup = make_cgroup(tree[1]);
+	trace = start(make_start(LTT_SCOPE_CGROUP, cgroup));
+	close(cgroup);
+	EXPECT_FALSE(is_recorded(trace, earlier));
+
+	for (int round = 1; round <= 3; round++) {
+		struct puppet later = puppet_start();
+
+		/* The parent stays in the first round and in the last. */
+		remove_tree(round % 2);
+		make_tree(round % 2);
+		EXPECT_TRUE(is_recorded_in(trace, later, tree[1]));
+		for (size_t i = 0; i < ARRAY_SIZE(tree); i++) {
+			EXPECT_EQ(i == 1 || i == 2, is_recorded_in(trace, earlier, tree[i]))
+			TH_LOG("%s in round %d", tree[i], round);
+		}
+		puppet_end(later);
+	}
+	remove_tree(0);
+}
+
+#define LONG_NAME 250
+
+TEST(cgroup_is_followed_only_up_to_a_length)
+{
+	struct puppet puppet = puppet_start();
+	char path[1100] = "";
+	size_t at;
+
+	use_private_tmp();
+	for (at = 0; at < 1000; at += LONG_NAME + 1) {
+		memset(path + at, 'n', LONG_NAME);
+		path[at + LONG_NAME] = '/';
+		make_cgroup(path);
+	}
+	/* With the slash that comes first, the path has one byte more than @length. */
+	for (size_t length = 1023; length <= 1024; length++) {
+		int trace;
+
+		memset(path + at, 'n', length - at);
+		trace = start(make_start(LTT_SCOPE_CGROUP, make_cgroup(path)));
+		EXPECT_TRUE(is_recorded_in(trace, puppet, path));
+		remove_cgroup(path);
+		make_cgroup(path);
+		EXPECT_EQ(length == 1023, is_recorded_in(trace, puppet, path));
+		remove_cgroup(path);
+	}
+	for (; at; at -= LONG_NAME + 1) {
+		path[at] = '\0';
+		remove_cgroup(path);
+	}
+}

@@ -32,6 +32,7 @@ int ioctl(int fd, unsigned long request, ...)
 	}
 	result = syscall(SYS_ioctl, fd, request, args);
 	if (request == LTT_IOC_FEATURES)
-		((struct ltt_features *)args)->flags &= ~(LTT_FEATURE_LANES | LTT_FEATURE_SCHED);
+		((struct ltt_features *)args)->flags &=
+			~(LTT_FEATURE_LANES | LTT_FEATURE_SCHED | LTT_FEATURE_CGROUP_PATHS);
 	return result;
 }

@@ -37,6 +37,19 @@ kill -TERM $user
 ltt stop "$(ltt status | awk '$5 == "block" { print $1 }')"
 check 'SIGINT, SIGTERM and "ltt stop" each end one cleanly' \
 	eval "wait $all && wait $user && wait $recorder"
+
+ltt start service --cgroup /cli/below
+for _ in 1 2 3; do
+	rmdir $cgroups/cli/below $cgroups/cli
+	mkdir -p $cgroups/cli/below
+	sh -c "echo 0 >$cgroups/cli/below/cgroup.procs && exec writer count 2000"
+done
+check_eq 'a flight recorder has every event of a cgroup that is made again' 6000 "$(column BUFFERED)"
+check_by_lane 'and most came by lane' "$(column BY_LANE)"
+ltt stop service
+check_match 'a module that cannot follow it is named' '^0 .*too old to follow a cgroup' \
+	"$(outcome with_old_module start service --cgroup /cli/below)"
+ltt stop service
 rmdir $cgroups/cli/below $cgroups/cli
 
 contained='unshare --pid --fork writer echo'

@@ -87,6 +87,8 @@ struct ltt_trace_args {
 #define LTT_FEATURE_LANES (1U << 2)
 /* This kernel has tracepoints, and so can record the scheduler's events. */
 #define LTT_FEATURE_SCHED (1U << 3)
+/* A cgroup scope also has any cgroup that is made later at the same path. */
+#define LTT_FEATURE_CGROUP_PATHS (1U << 4)
 
 /**
  * struct ltt_features - what this kernel offers the caller
@@ -313,7 +315,7 @@ struct ltt_counts {
  * @id: never 0, and never used again
  * @scope: enum ltt_scope_type
  * @mode: enum ltt_mode
- * @target: the pid or uid as the caller sees it, or the cgroup's id
+ * @target: the pid or uid as the caller sees it, or the id that the cgroup had at the start
  * @level: the highest that it takes
  * @owner: uid
  * @buffer_size: bytes per CPU

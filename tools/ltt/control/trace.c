@@ -113,6 +113,11 @@ int trace_start(struct trace_request *request, struct error *error)
 		request->whose = xstrdup("every process");
 	if (trace < 0)
 		explain_not_started(request, error);
+	else if (request->args.scope == LTT_SCOPE_CGROUP &&
+		 !(device_features() & LTT_FEATURE_CGROUP_PATHS))
+		error_note(
+			error,
+			"the loaded module is too old to follow a cgroup that is made again, so nothing is recorded after a service restarts. Reload the module.");
 	return trace;
 }
 
