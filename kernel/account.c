@@ -174,11 +174,8 @@ u32 ltt_account_last_id(void)
 	return last_id;
 }
 
-/*
- * Charges what all users may have together. Readers' copies count only here: a ring has two
- * readers at most, so the quota that limits a user's rings limits their copies too.
- */
-bool ltt_account_charge_memory(const struct ltt_account *account, u64 size)
+/* Charges what all users may have together, while no more than 1/@share of it is then in use. */
+static bool charge_memory(const struct ltt_account *account, u64 size, unsigned int share)
 {
 	u64 max_kb = max_t(u64, memory_kb() / LTT_USERS_BUFFER_SHARE, READ_ONCE(user_buffer_kb));
 
@@ -186,10 +183,19 @@ bool ltt_account_charge_memory(const struct ltt_account *account, u64 size)
 	if (account->privileged)
 		return true;
 	/* A named trace belongs to no process that the OOM killer could end. */
-	if (unprivileged_buffer_bytes + size > max_kb * SZ_1K)
+	if (unprivileged_buffer_bytes + size > max_kb * (SZ_1K / share))
 		return false;
 	unprivileged_buffer_bytes += size;
 	return true;
+}
+
+/*
+ * A reader's copy does not count against its user's quota: a ring has two readers at most, so
+ * the quota that limits the rings limits their copies too. Copies leave room for others' rings.
+ */
+bool ltt_account_charge_copy(const struct ltt_account *account, u64 size)
+{
+	return charge_memory(account, size, LTT_COPIES_SHARE);
 }
 
 void ltt_account_uncharge_memory(const struct ltt_account *account, u64 size)
@@ -205,7 +211,7 @@ int ltt_account_charge_trace(struct ltt_account *account, u64 size)
 	if (account->traces >= quota(account, &user_traces, LTT_RESERVE_TRACES))
 		return -EDQUOT;
 	if (account->buffer_bytes + size > quota(account, &user_buffer_kb, UINT_MAX) * SZ_1K ||
-	    !ltt_account_charge_memory(account, size))
+	    !charge_memory(account, size, 1))
 		return -ENOSPC;
 	account->traces++;
 	account->buffer_bytes += size;

@@ -16,7 +16,7 @@ void ltt_account_charge_facility(struct ltt_account *account, size_t size);
 void ltt_account_uncharge_facility(struct ltt_account *account, size_t size);
 int ltt_account_take_id(struct ltt_account *account, u32 *id);
 u32 ltt_account_last_id(void);
-bool ltt_account_charge_memory(const struct ltt_account *account, u64 size);
+bool ltt_account_charge_copy(const struct ltt_account *account, u64 size);
 void ltt_account_uncharge_memory(const struct ltt_account *account, u64 size);
 int ltt_account_charge_trace(struct ltt_account *account, u64 size);
 void ltt_account_uncharge_trace(struct ltt_account *account, u64 size);

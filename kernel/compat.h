@@ -163,10 +163,10 @@ static inline unsigned long ltt_task_syscall_arg(struct task_struct *task)
 }
 #else
 #define LTT_HAVE_SYSCALL_STATE 0
-#define ltt_task_syscall_nr(task) (-1)
-#define ltt_task_syscall_abi(task) 0
-#define ltt_task_in_syscall(task) false
-#define ltt_task_syscall_arg(task) 0UL
+#define ltt_task_syscall_nr(task) ((void)(task), -1)
+#define ltt_task_syscall_abi(task) ((void)(task), 0)
+#define ltt_task_in_syscall(task) ((void)(task), false)
+#define ltt_task_syscall_arg(task) ((void)(task), 0UL)
 #endif
 
 /* Threads of a process that never run its code */

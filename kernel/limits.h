@@ -18,6 +18,7 @@
 
 /* All users' buffers together may have half of it, or one user's quota if that is more. */
 #define LTT_USERS_BUFFER_SHARE 2
+#define LTT_COPIES_SHARE 2 /* readers' copies may fill only the first half of that */
 
 /* What an event adds to its facility's size, in bytes, for the quota */
 #define LTT_EVENT_COST 16
@@ -31,6 +32,7 @@
 
 /* The longest path that a cgroup scope follows. It may be compared with interrupts off. */
 #define LTT_CGROUP_PATH_MAX 1024
+#define LTT_CGROUP_DEPTH_MAX 32
 
 /* The reserve for privileged callers, whose buffers only free memory limits */
 #define LTT_RESERVE_FACILITIES 65536

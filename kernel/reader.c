@@ -92,7 +92,7 @@ static bool allocate_copy(struct ltt_reader *reader)
 	gfp_t gfp;
 
 	mutex_lock(&ltt_lock);
-	reader->charged = ltt_account_charge_memory(trace->account, size);
+	reader->charged = ltt_account_charge_copy(trace->account, size);
 	mutex_unlock(&ltt_lock);
 
 	gfp = reader->charged ? GFP_KERNEL : GFP_KERNEL_ACCOUNT;

@@ -9,13 +9,13 @@
 
 static bool has_short_path(struct cgroup *cgroup)
 {
-	size_t length = 0;
+	size_t length = 0, depth = 0;
 
 	rcu_read_lock();
-	for (; cgroup_parent(cgroup); cgroup = cgroup_parent(cgroup))
+	for (; cgroup_parent(cgroup); cgroup = cgroup_parent(cgroup), depth++)
 		length += 1 + strlen(ltt_cgroup_name(cgroup));
 	rcu_read_unlock();
-	return length <= LTT_CGROUP_PATH_MAX;
+	return length <= LTT_CGROUP_PATH_MAX && depth <= LTT_CGROUP_DEPTH_MAX;
 }
 
 static int set_target(struct ltt_scope *scope, u32 target)
@@ -104,7 +104,7 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
  * place. Our reference keeps the names of the first and of its ancestors, and so its path.
  * The answer for any one cgroup never changes, which scope keys rely on.
  */
-static bool is_in_cgroup(const struct ltt_scope *scope, struct task_struct *task)
+bool ltt_scope_cgroup_has(const struct ltt_scope *scope, struct task_struct *task)
 {
 	struct cgroup *target = scope->cgroup;
 	struct cgroup *cgroup = ltt_task_cgroup_beside(task, target);
@@ -119,13 +119,6 @@ static bool is_in_cgroup(const struct ltt_scope *scope, struct task_struct *task
 		target = cgroup_parent(target);
 	}
 	return true;
-}
-
-bool ltt_scope_dynamic_has(const struct ltt_scope *scope, struct task_struct *task)
-{
-	if (scope->type == LTT_SCOPE_CGROUP)
-		return is_in_cgroup(scope, task);
-	return uid_eq(__task_cred(task)->uid, scope->uid);
 }
 
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope)

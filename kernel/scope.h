@@ -48,8 +48,16 @@ static inline bool ltt_scope_allows_lanes(const struct ltt_scope *scope)
 
 /* The caller of these is in an RCU read section. */
 bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
-bool ltt_scope_dynamic_has(const struct ltt_scope *scope, struct task_struct *task);
+bool ltt_scope_cgroup_has(const struct ltt_scope *scope, struct task_struct *task);
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope);
+
+static __always_inline bool ltt_scope_dynamic_has(const struct ltt_scope *scope,
+						  struct task_struct *task)
+{
+	if (scope->type == LTT_SCOPE_CGROUP)
+		return ltt_scope_cgroup_has(scope, task);
+	return uid_eq(__task_cred(task)->uid, scope->uid);
+}
 
 /* For a scope that allows lanes. It takes no lock, and @task need not be the caller. */
 static __always_inline bool ltt_scope_covers_task(const struct ltt_scope *scope,

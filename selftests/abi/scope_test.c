@@ -363,3 +363,26 @@ TEST(cgroup_is_followed_only_up_to_a_length)
 		remove_cgroup(path);
 	}
 }
+
+TEST(cgroup_is_followed_only_up_to_a_depth)
+{
+	struct puppet puppet = puppet_start();
+	char path[100] = "";
+	size_t depth;
+
+	use_private_tmp();
+	for (depth = 1; depth <= 33; depth++) {
+		int cgroup = make_cgroup(strcat(path, "d/")), trace;
+
+		if (depth < 32)
+			continue;
+		trace = start(make_start(LTT_SCOPE_CGROUP, cgroup));
+		remove_cgroup(path);
+		make_cgroup(path);
+		EXPECT_EQ(depth == 32, is_recorded_in(trace, puppet, path));
+	}
+	while (--depth) {
+		path[2 * depth] = '\0';
+		remove_cgroup(path);
+	}
+}

@@ -297,6 +297,7 @@ part_sched()
 	under_sched all 3 -a
 	ulimit -r 1
 	as=$NOBODY under_sched user 3 -u nobody
+	as=$NOBODY under_sched cgroup 3 --cgroup /sys/fs/cgroup
 	# The program traces itself, as `ltt record` would trace it.
 	# shellcheck disable=SC2016 # for the inner shell
 	result=$($NOBODY sh -c 'ltt start flight --sched -p $$ 2>/dev/null && exec "$0" threads' \

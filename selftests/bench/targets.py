@@ -13,7 +13,8 @@ RELATIONS = {"<=": operator.le, ">=": operator.ge}
 PAIRS = {"lane": "pair-device/lane", "device": "pair-device/call", "syscall": "pair-syscall/call"}
 
 # The scopes in which --sched is measured, by the names of their figures
-SCHED_SCOPES = {"process": "-p", "all": "-a", "own": "-p, no root", "user": "-u, no root"}
+SCHED_SCOPES = {"process": "-p", "all": "-a", "own": "-p, no root", "user": "-u, no root",
+                "cgroup": "--cgroup, no root"}
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ TARGETS = (
     Target("the same while no trace allows lanes", "<=", 0,
            ("device/wakeup/untraced-no-lanes/threads", "device/wakeup/untraced/threads"),
            lambda traced, plain: round(traced - plain)),
-    *(Target(f"switch and wake-up, --sched {option}: ratio to ftrace", "<=", 1,
+    *(Target(f"a switch, --sched {option}: ratio to ftrace", "<=", 1,
              (f"device/sched/{scope}", "device/sched/ftrace", "device/sched/none"), added_ratio)
       for scope, option in SCHED_SCOPES.items()),
     above("the same between untraced threads: instructions", 120, "device/sched/untraced",
