@@ -7,15 +7,10 @@
 #include <linux/relay.h>
 #include <linux/sched/signal.h>
 
-#include "describe.h"
 #include "ring.h"
 
-#define TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
-#define THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
-#define PROCESS_RECORD_SIZE ltt_record_size(sizeof(struct ltt_process_name))
-
 /* The control records that one lane can need in one packet. The high bits may change in it. */
-#define LANE_OVERHEAD (THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE + 2 * TIME_RECORD_SIZE)
+#define LANE_OVERHEAD (LTT_THREAD_RECORD_SIZE + LTT_PROCESS_RECORD_SIZE + 2 * LTT_TIME_RECORD_SIZE)
 
 DEFINE_PER_CPU(raw_spinlock_t, ltt_ring_lock);
 
@@ -71,16 +66,9 @@ static u32 free_slots(const struct ltt_ring *ring)
 	return ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
 }
 
-/* Does a payload of @size fit in the open packet, whatever control records it needs? */
-static bool surely_fits(const struct ltt_ring *ring, size_t size)
-{
-	return ring->room >=
-	       TIME_RECORD_SIZE + THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE + ltt_record_size(size);
-}
-
 static bool is_too_large(const struct ltt_ring *ring, size_t size)
 {
-	return ltt_record_size(size) + THREAD_RECORD_SIZE > capacity(ring);
+	return ltt_record_size(size) + LTT_THREAD_RECORD_SIZE > capacity(ring);
 }
 
 static void begin_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
@@ -155,7 +143,7 @@ static void write_writer(struct ltt_ring *ring, const struct ltt_writer *writer,
 {
 	write_control(ring, now, LTT_CONTROL_THREAD, &writer->thread, sizeof(writer->thread));
 	if (ltt_writer_names_process(writer) &&
-	    ring->room >= PROCESS_RECORD_SIZE + ltt_record_size(size))
+	    ring->room >= LTT_PROCESS_RECORD_SIZE + ltt_record_size(size))
 		write_control(ring, now, LTT_CONTROL_PROCESS, &writer->process,
 			      sizeof(writer->process));
 	ring->writer = writer->identity;
@@ -178,9 +166,9 @@ int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, siz
 		return -EMSGSIZE;
 
 	if (new_thread)
-		needed += THREAD_RECORD_SIZE + PROCESS_RECORD_SIZE;
+		needed += LTT_THREAD_RECORD_SIZE + LTT_PROCESS_RECORD_SIZE;
 	if (time_high != ring->time_high)
-		needed += TIME_RECORD_SIZE;
+		needed += LTT_TIME_RECORD_SIZE;
 	if (needed > ring->room) {
 		int err = switch_packet(ring, now);
 
@@ -227,14 +215,15 @@ static bool make_way_for_sched(struct ltt_ring *ring, u64 now, bool has_lane)
 	return !has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2;
 }
 
-static noinline bool prepare_for_sched(struct ltt_ring *ring, struct task_struct *task, size_t size,
-				       u64 now, bool has_lane)
+/* Does for ltt_ring_append_sched() what ltt_ring_prepare() does, and counts a loss. */
+bool ltt_ring_prepare_sched(struct ltt_ring *ring, struct task_struct *task, size_t size, u64 now,
+			    bool has_lane)
 {
 	struct ltt_writer writer;
 
 	if (!ltt_writer_describe(&writer, task, ring->channel->viewer))
 		return false;
-	if (!surely_fits(ring, size) && !make_way_for_sched(ring, now, has_lane))
+	if (!ltt_ring_surely_fits(ring, size) && !make_way_for_sched(ring, now, has_lane))
 		goto lost;
 	if (ltt_ring_prepare(ring, &writer, size, now))
 		goto lost;
@@ -248,56 +237,12 @@ lost:
 	return false;
 }
 
-/* write_writer() for a packet with room, straight from the task. */
-static __always_inline bool write_task(struct ltt_ring *ring, struct task_struct *task, u64 now)
-{
-	struct ltt_thread *thread = (struct ltt_thread *)(ring->pos + sizeof(struct ltt_record));
-	const struct task_struct *leader;
-
-	if (!ltt_describe_thread(&ring->writer, thread, task, ring->channel->viewer))
-		return false;
-	ltt_ring_append(ring, now, 0, LTT_CONTROL_THREAD, sizeof(*thread));
-	ring->marked = 0;
-
-	leader = READ_ONCE(task->group_leader);
-	if (leader != task && !ltt_identity_has_name_of(&ring->writer, leader))
-		ltt_copy_name(ltt_ring_append(ring, now, 0, LTT_CONTROL_PROCESS, LTT_COMM_SIZE),
-			      leader->comm);
-	return true;
-}
-
-/**
- * ltt_ring_append_sched() - start the record of one of the scheduler's events
- * @ring: of the caller's CPU
- * @task: whom the event is about
- * @id: which event
- * @size: of its payload, which the caller fills in and pads before it unlocks the ring
- * @now: no earlier than any record
- * @has_lane: a lane is attached for this ring, and has been collected until @now
- *
- * Context: an RCU read section.
- * Return: the place for the payload, or NULL if the event was counted as lost or @task is gone.
- */
-void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
-			    enum ltt_sched_event id, size_t size, u64 now, bool has_lane)
-{
-	if (unlikely(!surely_fits(ring, size) || upper_32_bits(now) != ring->time_high ||
-		     !ring->writer.pid)) {
-		if (!prepare_for_sched(ring, task, size, now, has_lane))
-			return NULL;
-	} else if (!ltt_identity_is_of(&ring->writer, task) && !write_task(ring, task, now)) {
-		return NULL;
-	}
-	ring->num_events++;
-	return ltt_ring_append(ring, now, LTT_SCHED_FAC_ID, id, size);
-}
-
 /* Would a program's event go into the spare slot? This may close the packet before it. */
 static bool needs_spare_slot(struct ltt_ring *ring, size_t size, u64 now)
 {
 	if (!ring->channel->spare_slots || is_too_large(ring, size))
 		return false;
-	if (!is_full_for_programs(ring) && !surely_fits(ring, size))
+	if (!is_full_for_programs(ring) && !ltt_ring_surely_fits(ring, size))
 		close_packet(ring, now);
 	return is_full_for_programs(ring);
 }

@@ -145,8 +145,8 @@ void ltt_ring_flush(struct ltt_ring *ring, u64 now);
 void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now);
 size_t ltt_ring_promise(const struct ltt_ring *ring);
 int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now);
-void *ltt_ring_append_sched(struct ltt_ring *ring, struct task_struct *task,
-			    enum ltt_sched_event id, size_t size, u64 now, bool has_lane);
+bool ltt_ring_prepare_sched(struct ltt_ring *ring, struct task_struct *task, size_t size, u64 now,
+			    bool has_lane);
 
 /* Reading */
 const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequence);
@@ -165,6 +165,17 @@ void ltt_ring_wait(struct ltt_ring *ring);
 static __always_inline size_t ltt_record_size(size_t payload_size)
 {
 	return ALIGN(sizeof(struct ltt_record) + payload_size, LTT_ALIGNMENT);
+}
+
+#define LTT_TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
+#define LTT_THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
+#define LTT_PROCESS_RECORD_SIZE ltt_record_size(sizeof(struct ltt_process_name))
+
+/* Does a payload of @size fit in the open packet, whatever control records it needs? */
+static __always_inline bool ltt_ring_surely_fits(const struct ltt_ring *ring, size_t size)
+{
+	return ring->room >= LTT_TIME_RECORD_SIZE + LTT_THREAD_RECORD_SIZE +
+				     LTT_PROCESS_RECORD_SIZE + ltt_record_size(size);
 }
 
 /* Starts a record for which there is room, and returns the place for its payload. */

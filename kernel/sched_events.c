@@ -15,6 +15,7 @@
 #include "lane.h"
 #include "off_cpu.h"
 #include "probe.h"
+#include "ring_sched.h"
 #include "sched_events.h"
 
 LIST_HEAD(ltt_sched_traces);
