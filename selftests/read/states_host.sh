@@ -28,6 +28,13 @@ check_span 'a preempted thread is runnable, behind the task that it follows' \
 200 0 a/1/1 !off_cpu reason=preempted call=0 next=first/6/6
 600 0 a/1/1 !on_cpu prev=last/7/7
 EOF2
+check_span '... for only as long as that had the CPU, if the trace tells' \
+	'600 400 0 0, 390 behind hog 8/9, 10 behind last 7/7' <<'EOF2'
+200 0 a/1/1 !off_cpu reason=preempted call=0 next=hog/8/9
+590 0 last/7/7 !on_cpu prev=hog/8/9
+600 0 last/7/7 !off_cpu call=0 next=a/1/1
+600 0 a/1/1 !on_cpu prev=last/7/7
+EOF2
 check_span '... or, if it follows none, that which preempted it' '600 400 0 0, 400 behind another task' <<'EOF2'
 200 0 a/1/1 !off_cpu reason=preempted next=hidden
 600 0 a/1/1 !on_cpu prev=idle
@@ -160,7 +167,7 @@ sched <<'EOF2'
 1000 0 f/2/2 !exit
 EOF2
 check_eq 'a thread counts from its fork or first event, to its last or, if it waits, to the end' \
-	'1: 100 0 800 0, 800 wait4(-1) by -; 2: 100 0 0 0; 2: 100 200 0 0, 200 behind idle; 3: 0 500 0 0, 500 behind another task; 4: 100 0 0 0;' \
+	'1: 100 0 800 0, 800 wait4(-1) by -; 2: 100 0 0 0; 2: 100 200 0 0, 100 behind a 1/1, 100 behind idle; 3: 0 500 0 0, 500 behind another task; 4: 100 0 0 0;' \
 	"$(threads)"
 check_eq '... and a tid that is used again is another thread' 'b 3 f 0' \
 	"$(query 'select(.tid == 2) | "\(.comm) \(.exit.code)"' | words)"

@@ -55,11 +55,13 @@ class Machine:
         self.random = random.Random(seed)
         self.threads = {tid: Thread(tid) for tid in range(1, THREADS + 1)}
         self.running = [0] * CPUS
+        self.history = [list(self.running)]
         self.lines: list[Line] = []
         self.spans: list[Span] = []
         self.now = 0
         for self.now in range(1, TICKS):
             self.step(self.random.randrange(CPUS))
+            self.history.append(list(self.running))
 
     def log(self, cpu: int, tid: int, text: str) -> None:
         self.lines.append((self.now, cpu, f"{task(tid)} {text}"))
@@ -79,7 +81,10 @@ class Machine:
             self.threads[old].call, self.threads[old].next = CALLS[number], 0 if sleeps else new
         if new:
             self.log(cpu, new, f"!on_cpu prev={task(old)}")
-            self.settle(self.threads[new], ("runnable", old or self.threads[new].next), "running")
+            thread = self.threads[new]
+            for tick in range(thread.since, self.now):
+                thread.ticks[tick] = ("runnable", self.history[tick][cpu] or thread.next)
+            thread.since, thread.state = self.now, "running"
         self.running[cpu] = new
 
     def wake(self, cpu: int) -> None:

@@ -2,10 +2,12 @@
 #include "event/states.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/alloc.h"
 #include "event/sched_event.h"
+#include "event/turns.h"
 
 struct life_key {
 	uint64_t coverage;
@@ -110,17 +112,16 @@ static bool is_proven(const struct follower *follower, enum thread_state state)
 	return coverage_is_whole(coverage, follower->since);
 }
 
-/* Ends the present stretch now. It was in @state, unless events may be missing. */
-static void end_stretch(struct states *states, struct follower *follower, enum thread_state state,
-			const struct follower *waker)
+/* Books the time up to @now as a stretch in @state. */
+static void book_stretch(struct states *states, struct follower *follower, enum thread_state state,
+			 int64_t now, const struct follower *waker)
 {
-	const int64_t now = follower->coverage->now;
 	struct life *life = &follower->life;
 	struct stretch stretch = {
 		.life = life,
 		.begin = MAX(follower->since, states->since),
 		.end = MIN(now, states->until),
-		.state = is_proven(follower, state) ? state : STATE_UNKNOWN,
+		.state = state,
 		.cause = &follower->cause,
 		.cpu = follower->cpu,
 	};
@@ -142,6 +143,14 @@ static void end_stretch(struct states *states, struct follower *follower, enum t
 		stretch.waker = &waker->life;
 	if (states->handler)
 		states->handler(&stretch, states->context);
+}
+
+/* Ends the present stretch now. It was in @state, unless events may be missing. */
+static void end_stretch(struct states *states, struct follower *follower, enum thread_state state,
+			const struct follower *waker)
+{
+	book_stretch(states, follower, is_proven(follower, state) ? state : STATE_UNKNOWN,
+		     follower->coverage->now, waker);
 }
 
 static void enter(struct follower *follower, enum thread_state state)
@@ -210,16 +219,56 @@ static void take_wakeup(struct states *states, struct follower *follower,
 	}
 }
 
+static struct turns *turns_of(struct states *states, const struct coverage *coverage, int64_t cpu)
+{
+	const int64_t key[] = { (uintptr_t)coverage, cpu };
+
+	return map_obtain(&states->turns, key, sizeof(key), sizeof(struct turns));
+}
+
+static void end_own_turn(struct states *states, const struct coverage *coverage,
+			 const struct event *event)
+{
+	const struct writer *writer = event->writer;
+	struct ltt_sched_task task = { LTT_TASK_THREAD, writer->pid, writer->tid, "" };
+
+	if (writer->comm)
+		memcpy(task.comm, writer->comm, strnlen(writer->comm, sizeof(task.comm)));
+	turns_add(turns_of(states, coverage, event->cpu), coverage->now, &task);
+}
+
+/*
+ * Divides a wait among those who had the CPU meanwhile. Otherwise a helper that ran for a moment
+ * at its end would be blamed for a hog's time. While the CPU was idle, the thread was behind
+ * whoever preempted it.
+ */
+static void end_wait_for_cpu(struct states *states, struct follower *follower,
+			     const struct turns *turns)
+{
+	const struct cause preempter = follower->cause;
+
+	for (size_t age = turns_count_after(turns, follower->since); age--;) {
+		const struct turn *turn = turns_get(turns, age);
+
+		follower->cause = turn->task.kind == LTT_TASK_IDLE && preempter.has_task ?
+					  preempter :
+					  (struct cause){ .has_task = true, .task = turn->task };
+		book_stretch(states, follower, STATE_RUNNABLE, turn->end, NULL);
+	}
+}
+
 static void take_on_cpu(struct states *states, struct follower *follower,
 			const struct ltt_sched_task *prev, int64_t cpu)
 {
 	/* A wake-up from another CPU can overtake the switch that it undoes. */
 	const bool could_run = follower->state == STATE_RUNNABLE ||
 			       (follower->state == STATE_BLOCKED && follower->woken_early);
+	struct turns *turns = turns_of(states, follower->coverage, cpu);
 
-	if (prev->kind != LTT_TASK_IDLE || !follower->cause.has_task)
-		follower->cause = (struct cause){ .has_task = true, .task = *prev };
-	end_stretch(states, follower, could_run ? STATE_RUNNABLE : STATE_UNKNOWN, NULL);
+	turns_add(turns, follower->coverage->now, prev);
+	if (could_run && is_proven(follower, STATE_RUNNABLE))
+		end_wait_for_cpu(states, follower, turns);
+	end_stretch(states, follower, STATE_UNKNOWN, NULL);
 	enter(follower, STATE_RUNNING);
 	follower->cpu = cpu;
 	follower->woken_early = false;
@@ -293,6 +342,7 @@ static void take_sched_event(struct states *states, const struct coverage *cover
 	switch (which) {
 	case LTT_SCHED_OFF_CPU:
 		take_off_cpu(follower, &says.off_cpu);
+		end_own_turn(states, coverage, event);
 		break;
 	case LTT_SCHED_WAKEUP:
 		take_wakeup(states, follower, &says.waker);
@@ -350,6 +400,7 @@ void states_free(struct states *states)
 		free(container_of(states->lives[i], struct follower, life));
 	}
 	free(states->lives);
+	map_clear(&states->turns);
 	map_clear(&states->living);
 }
 

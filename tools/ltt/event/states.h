@@ -80,6 +80,7 @@ struct states {
 
 	/* private: */
 	struct map living; /* by recording and tid */
+	struct map turns; /* by recording and CPU */
 	struct follower *current; /* of the last event */
 };
 
