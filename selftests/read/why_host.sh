@@ -222,6 +222,10 @@ holder 12: state 49000 12100 running 1
 holder 12: state 59000 s wakeup
 EOF2
 )" "$(states)"
+check_eq '... each sorted under its thread' 'mc,mc 11: state,holder,holder 12: state' \
+	"$(ltt export --perfetto mc -o - | jq -r '[.traceEvents[] | select(.name | startswith("thread_"))] |
+		group_by(.tid) | map(map(.args) | add | select(.sort_index)) | sort_by(.sort_index) |
+		map(.name) | join(",")')"
 check_eq '... which the options choose and cut' \
 	'mc 11: state 55000 4000 blocked in futex(0x7f3c2000) holder 10/12 in mc:flush id=5 table="users"' \
 	"$(states --tid 11 --since 55ms --until 59ms)"

@@ -110,6 +110,23 @@ void timeline_states_add(struct sink *sink, const struct stretch *stretch)
 		add_arrow(sink, stretch);
 }
 
+static void add_rank(struct sink *sink, uint32_t process_id, uint32_t id, uint32_t rank)
+{
+	timeline_begin_record(sink, 'M');
+	timeline_put_ids(sink->out, process_id, id);
+	put_format(sink->out,
+		   ",\"name\":\"thread_sort_index\",\"args\":{\"sort_index\":%" PRIu32 "}}", rank);
+}
+
+/* A viewer sorts by id, which would put all states below all threads. */
+static void put_under_thread(struct sink *sink, const struct state_track *track)
+{
+	const uint32_t thread_id = timeline_track(sink->state, track->life->thread)->id;
+
+	add_rank(sink, track->process_id, thread_id, 2 * thread_id);
+	add_rank(sink, track->process_id, track->id, 2 * thread_id + 1);
+}
+
 void timeline_states_finish(struct sink *sink)
 {
 	struct timeline *timeline = sink->state;
@@ -125,6 +142,7 @@ void timeline_states_finish(struct sink *sink)
 		title = xasprintf("%s %" PRId64 ": state", life->comm.text, life->thread->tid);
 		timeline_add_name(sink, "thread_name", tracks[i].process_id, tracks[i].id, title);
 		free(title);
+		put_under_thread(sink, &tracks[i]);
 	}
 	free(tracks);
 }
