@@ -47,6 +47,17 @@ static __always_inline void ltt_identity_take_name(struct ltt_identity *identity
 	ltt_copy_name(comm, (const char *)identity->comm);
 }
 
+/*
+ * Exec renames a thread before it changes its rights, so it can bear a setuid program's name
+ * and still look like its user's. It holds this lock throughout, for the sake of /proc.
+ */
+static __always_inline bool ltt_name_is_withheld(const struct task_struct *task,
+						 const struct ltt_owner *viewer)
+{
+	return unlikely(task->in_execve) && !viewer->privileged &&
+	       rwsem_is_locked(&task->signal->exec_update_lock);
+}
+
 /* The initial namespaces, which most recorders are in, show the kernel's own numbers. */
 static __always_inline void ltt_describe_ids(u32 *pid, u32 *tid, struct task_struct *task,
 					     const struct ltt_owner *viewer)
@@ -91,6 +102,10 @@ static __always_inline bool ltt_describe_thread(struct ltt_identity *identity,
 		      &thread->uid);
 	ltt_describe_ids(&thread->pid, &thread->tid, task, viewer);
 	ltt_identity_take_name(identity, thread->comm, task);
+	if (ltt_name_is_withheld(task, viewer)) {
+		memset(identity->comm, 0, sizeof(identity->comm));
+		memset(thread->comm, 0, sizeof(thread->comm));
+	}
 	return true;
 }
 

@@ -101,6 +101,8 @@ static __always_inline void name_task(struct ltt_sched_task *to, const struct lt
 	if (to->tid) {
 		to->kind = LTT_TASK_THREAD;
 		ltt_copy_name(to->comm, task->comm);
+		if (ltt_name_is_withheld(task, owner))
+			memset(to->comm, 0, sizeof(to->comm));
 	} else {
 		name_nobody(to, task->pid ? LTT_TASK_HIDDEN : LTT_TASK_IDLE);
 	}

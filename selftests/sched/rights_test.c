@@ -190,6 +190,32 @@ TEST_F(users, a_setuid_or_unreadable_program_is_not_shown)
 	}
 }
 
+static void *preempt_for_ever(void *unused)
+{
+	must(!sched_setscheduler(0, SCHED_FIFO, &(struct sched_param){ 1 }));
+	for (;;)
+		usleep(200);
+	return unused;
+}
+
+/* Exec renames a thread a moment before it gives it the new rights. */
+TEST_F(users, a_setuid_programs_name_is_not_shown_before_it_has_its_rights)
+{
+	int trace = start_by_alice(self->alice, LTT_SCOPE_USER, self->alice);
+	const char *program = copy_self("/tmp/" SECRET, BOB, 04755);
+	pthread_t thread;
+
+	pin_to_cpu(0);
+	ASSERT_EQ(0, pthread_create(&thread, NULL, preempt_for_ever, NULL));
+	for (int i = 0; i < 20; i++) {
+		struct puppet target = puppet_start_as(ALICE);
+
+		puppet_exec(target, program);
+		puppet_end(target);
+		ASSERT_FALSE(shows(drain(trace), -1));
+	}
+}
+
 /* Nothing takes the CPU from a real-time thread, so no switch shows that it is undumpable. */
 TEST_F(users, a_thread_that_drops_its_rights_and_exits_is_not_shown)
 {
