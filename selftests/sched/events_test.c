@@ -380,6 +380,8 @@ TEST(a_full_buffer_counts_them_as_lost)
 	ASSERT_EQ(count_all(trace), log->count + log->discarded);
 }
 
+#define FLOOD 30000
+
 TEST(in_block_mode_they_have_room_of_their_own)
 {
 	struct ltt_start_args args;
@@ -393,7 +395,7 @@ TEST(in_block_mode_they_have_room_of_their_own)
 
 		pin_to_cpu(0);
 		raise(SIGSTOP);
-		for (uint32_t number = 0; number < 100000; number++)
+		for (uint32_t number = 0; number < FLOOD; number++)
 			must_eq(0, write_number(id, number));
 		_exit(0);
 	}
@@ -405,19 +407,20 @@ TEST(in_block_mode_they_have_room_of_their_own)
 	trace = start(args);
 	kill(child, SIGCONT);
 
-	/* Each time, the writer has filled all that it may, and its sleep is still recorded. */
-	for (int i = 0; i < 3; i++) {
-		wait_until_off_cpu(child, 'D');
-		log_collect(&log, trace, LTT_READ_DRAIN);
+	/* The writer fills all that it may each time. A flush would close the spare packet too. */
+	while (process_state(child) != 'Z') {
+		eventually(strchr("DZ", process_state(child)));
+		usleep(50000);
+		log_collect(&log, trace, LTT_READ_FOLLOW);
 	}
-	kill(child, SIGKILL);
-	ASSERT_EQ(-SIGKILL, wait_for(child));
+	ASSERT_EQ(0, wait_for(child));
+	log_collect(&log, trace, LTT_READ_DRAIN);
 	check_histories(&log);
 	for (size_t i = 0; i < log.count; i++) {
 		if (log.events[i].fac_id != LTT_SCHED_FAC_ID)
 			ASSERT_EQ(written++, event_word(&log.events[i], 0));
 	}
-	ASSERT_GT(written, 10000);
+	ASSERT_EQ(FLOOD, written);
 	ASSERT_NE(NULL, find_sleep(&log, child, SYS_ioctl));
 }
 
