@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The definition by which readers decode the structs of the scheduler's events. */
+/* checkpatch-ignore: COMPLEX_MACRO (it lists elements of an array) */
 #include <linux/kernel.h>
 #include <linux/string.h>
 

@@ -131,11 +131,9 @@ TEST_F(users, an_undumpable_thread_shows_no_argument_or_leaves)
 		wake(target);
 		puppet_end(target);
 		log = drain(trace);
-		if (scopes[i] == LTT_SCOPE_PROCESS) {
+		ASSERT_EQ(scopes[i] == LTT_SCOPE_PROCESS, shows(log, target.pid));
+		if (scopes[i] == LTT_SCOPE_PROCESS)
 			ASSERT_FALSE(off_cpu_of(find_sleep(log, target.pid, SYS_read)).has_arg);
-		} else {
-			ASSERT_FALSE(shows(log, target.pid));
-		}
 		stop(trace);
 	}
 }
@@ -226,7 +224,7 @@ TEST_F(users, a_thread_that_drops_its_rights_and_exits_is_not_shown)
 		pid_t child = spawn();
 
 		if (!child)
-			_exit(setresgid(ALICE, ALICE, ALICE) || setresuid(ALICE, ALICE, ALICE));
+			leave(setresgid(ALICE, ALICE, ALICE) || setresuid(ALICE, ALICE, ALICE));
 		ASSERT_EQ(0, wait_for(child));
 		ASSERT_FALSE(shows(drain(trace), child));
 	}

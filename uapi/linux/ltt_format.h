@@ -7,6 +7,7 @@
  * That is less than a __u64 wants, so copy a struct out before using it. Times
  * are the host's CLOCK_MONOTONIC in nanoseconds.
  */
+/* checkpatch-ignore: PREFER_DEFINED_ATTRIBUTE_MACRO (programs lack those macros) */
 #ifndef _UAPI_LINUX_LTT_FORMAT_H
 #define _UAPI_LINUX_LTT_FORMAT_H
 
