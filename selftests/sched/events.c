@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 
 #include "../abi/must.h"
 #include "../abi/system.h"
@@ -68,6 +70,15 @@ struct ltt_sched_task other_of(const struct event *event)
 	for (size_t i = strnlen(task.comm, LTT_COMM_SIZE - 1); i < LTT_COMM_SIZE; i++)
 		must_eq(0, task.comm[i]);
 	return task;
+}
+
+pid_t spawn_tied(void)
+{
+	pid_t child = spawn();
+
+	if (!child)
+		must(!prctl(PR_SET_PDEATHSIG, SIGKILL));
+	return child;
 }
 
 static bool is_off_cpu(pid_t pid, char state)

@@ -25,6 +25,9 @@ struct ltt_sched_off_cpu off_cpu_of(const struct event *event);
 /* The waker, the task before, or the task after */
 struct ltt_sched_task other_of(const struct event *event);
 
+/* spawn(), for a child that must not outlive a failed test. It may not change its uid. */
+pid_t spawn_tied(void);
+
 /* Returns once the process has left its CPU to sleep or stop, and the trace knows it. */
 void wait_until_off_cpu(pid_t pid, char state);
 

@@ -34,7 +34,7 @@ static int start_reader(pid_t *child)
 	int ends[2];
 
 	must(!pipe(ends));
-	*child = spawn();
+	*child = spawn_tied();
 	if (!*child)
 		_exit(read(dup2(ends[0], 77), &(char){ 0 }, 1) == 1 ? 7 : 1);
 	wait_until_off_cpu(*child, 'S');
@@ -102,7 +102,7 @@ TEST(a_timer_wakes_by_an_interrupt)
 TEST(an_argument_of_minus_one_is_still_a_call)
 {
 	int trace = trace_self();
-	pid_t parent = getpid(), child = spawn();
+	pid_t parent = getpid(), child = spawn_tied();
 
 	if (!child) {
 		wait_until_off_cpu(parent, 'S');
@@ -120,7 +120,7 @@ TEST(a_preemption_names_who_got_the_cpu)
 	pid_t hog;
 
 	pin_to_cpu(0);
-	hog = spawn();
+	hog = spawn_tied();
 	while (!hog)
 		;
 	trace = start(make_start_sched(LTT_SCOPE_PROCESS, hog));
@@ -161,7 +161,7 @@ static struct ltt_sched_off_cpu last_off_cpu(int trace, pid_t tid)
 TEST(a_page_fault_is_not_the_call_before_it)
 {
 	int trace = trace_self();
-	pid_t child = spawn();
+	pid_t child = spawn_tied();
 	struct ltt_sched_off_cpu off;
 
 	if (!child) {
@@ -187,7 +187,7 @@ TEST(a_page_fault_is_not_the_call_before_it)
 TEST(a_stop_is_no_sleep)
 {
 	int trace = trace_self();
-	pid_t child = spawn();
+	pid_t child = spawn_tied();
 
 	while (!child)
 		;
@@ -213,7 +213,7 @@ TEST(each_thread_of_a_crashed_process_has_the_signal)
 
 	args.mode = LTT_MODE_OVERWRITE;
 	trace = start(args);
-	child = spawn();
+	child = spawn_tied();
 	if (!child) {
 		pthread_t thread;
 
@@ -246,7 +246,7 @@ static const char *exec_by_path(int trace, size_t length, char *path)
 
 	memset(path, '/', length);
 	strcpy(path + length - strlen(busybox), busybox);
-	child = spawn();
+	child = spawn_tied();
 	if (!child) {
 		pthread_t thread;
 
@@ -305,7 +305,7 @@ static int events_under(const char *rules, uint32_t flags)
 	trace = start(args);
 	fd = start_reader(&child);
 	must(write(fd, "", 1) == 1 && wait_for(child) == 7);
-	child = spawn();
+	child = spawn_tied();
 	if (!child)
 		exec_true(strcpy(path, "/run/ltt/busybox"));
 	must_eq(0, wait_for(child));
@@ -387,7 +387,7 @@ TEST(in_block_mode_they_have_room_of_their_own)
 	struct ltt_start_args args;
 	static struct log log;
 	uint32_t written = 0;
-	pid_t child = spawn();
+	pid_t child = spawn_tied();
 	int trace;
 
 	if (!child) {

@@ -189,9 +189,8 @@ TEST(every_history_is_possible)
 
 	tally = shared_memory(sizeof(*tally));
 	for (worker = 0; worker < WORKERS; worker++) {
-		workers[worker] = spawn();
+		workers[worker] = spawn_tied();
 		if (!workers[worker]) {
-			must(!prctl(PR_SET_PDEATHSIG, SIGKILL));
 			srandom(seed * WORKERS + worker);
 			work();
 		}
