@@ -18,16 +18,22 @@ busybox()
 # With several CPUs, QEMU 7.2 can go on running an old copy of code that is patched while it is
 # hot. The scheduler's is, whenever a trace with lanes or --sched starts or stops. But the kernel
 # patches nothing for a tracepoint's third probe, and ftrace's filter by pid provides two on each
-# of sched_switch and sched_waking, which record nothing.
+# of sched_switch and sched_waking, which record nothing. Loading the module patches fork, exec
+# and exit, so those events are enabled in two instances that are switched off.
 keep_scheduler_unpatched()
 {
-	local tracefs=/sys/kernel/tracing
+	local tracefs=/sys/kernel/tracing instance event
 
 	[ -d /sys/devices/system/cpu/cpu1 ] && [ -d $tracefs ] || return 0
-	busybox mount -t tracefs tracefs $tracefs &&
-		echo 0 >$tracefs/tracing_on &&
-		echo 1 >$tracefs/set_event_pid &&
-		busybox umount $tracefs
+	busybox mount -t tracefs tracefs $tracefs && echo 0 >$tracefs/options/record-cmd &&
+		mkdir $tracefs/instances/idle || return
+	for instance in $tracefs $tracefs/instances/idle; do
+		echo 0 >$instance/tracing_on || return
+		for event in fork exec exit; do
+			echo 1 >$instance/events/sched/sched_process_$event/enable || return
+		done
+	done
+	echo 1 >$tracefs/set_event_pid && busybox umount $tracefs
 }
 
 prepare()
