@@ -28,9 +28,9 @@ keep_scheduler_unpatched()
 	busybox mount -t tracefs tracefs $tracefs && echo 0 >$tracefs/options/record-cmd &&
 		mkdir $tracefs/instances/idle || return
 	for instance in $tracefs $tracefs/instances/idle; do
-		echo 0 >$instance/tracing_on || return
+		echo 0 >"$instance/tracing_on" || return
 		for event in fork exec exit; do
-			echo 1 >$instance/events/sched/sched_process_$event/enable || return
+			echo 1 >"$instance/events/sched/sched_process_$event/enable" || return
 		done
 	done
 	echo 1 >$tracefs/set_event_pid && busybox umount $tracefs
