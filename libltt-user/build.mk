@@ -21,7 +21,7 @@ $(LIBLTT_OBJECTS): $(O)/%.o: %.c
 $(O)/libltt-user/src/transport.o: LIBLTT_OBJECT_CFLAGS := -fno-stack-protector
 $(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/include
 # These run once for each module, so their size matters more than their speed.
-$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/register.o lttng/src/probes.o): \
+$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/provider.o src/register.o lttng/src/probes.o): \
 	LIBLTT_SIZE_CFLAGS := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.

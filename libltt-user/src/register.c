@@ -11,6 +11,7 @@
 #include "device.h"
 #include "encode.h"
 #include "lane.h"
+#include "register.h"
 
 /* A site's event id while it is waiting; a table may name it many times. */
 #define COLLECTED UINT32_MAX
@@ -92,12 +93,13 @@ static void fault_in(const volatile char *bytes, size_t size)
 }
 
 static int register_facility(const struct entry *const *entries, size_t count, const char *schema,
-			     size_t size)
+			     size_t size, uint32_t flags)
 {
 	const char *name = entries[0]->site->event->facility;
 	struct ltt_facility_info info;
 	struct ltt_register_typed_args args = {
 		.size = sizeof(args),
+		.flags = flags,
 		.info = (uintptr_t)&info,
 		.schema = (uintptr_t)schema,
 		.schema_size = size,
@@ -114,6 +116,11 @@ static int register_facility(const struct entry *const *entries, size_t count, c
 	info.pointer_size = sizeof(void *);
 	info.size_t_size = sizeof(size_t);
 	err = ltt_device_ioctl(LTT_IOC_REGISTER_TYPED, &args);
+	/* An older module knows no flag, and still has room for ordinary facilities. */
+	if (err == -EINVAL && flags) {
+		args.flags = 0;
+		err = ltt_device_ioctl(LTT_IOC_REGISTER_TYPED, &args);
+	}
 	if (err)
 		return err;
 	ltt_lanes_map();
@@ -132,13 +139,14 @@ static int register_facility(const struct entry *const *entries, size_t count, c
 }
 
 /* One facility's failure does not stop the rest. Returns the first error. */
-static int register_sorted(const struct entry *const *entries, size_t count, char *schema)
+static int register_sorted(const struct entry *const *entries, size_t count, char *schema,
+			   uint32_t flags)
 {
 	int result = 0;
 
 	while (count && result != -ENOSYS) {
 		size_t size, taken = build_schema(entries, count, schema, &size);
-		int err = register_facility(entries, taken, schema, size);
+		int err = register_facility(entries, taken, schema, size, flags);
 
 		result = result ?: err;
 		entries += taken;
@@ -147,7 +155,7 @@ static int register_sorted(const struct entry *const *entries, size_t count, cha
 	return result;
 }
 
-static int register_entries(struct entry *entries, size_t count)
+static int register_entries(struct entry *entries, size_t count, uint32_t flags)
 {
 	const struct entry **order;
 	size_t total = 0;
@@ -174,17 +182,22 @@ static int register_entries(struct entry *entries, size_t count)
 	}
 
 	qsort(order, count, sizeof(*order), compare_entries);
-	err = register_sorted(order, count, next);
+	err = register_sorted(order, count, next, flags);
 	free(order);
 	return err;
 }
 
-static int register_table(struct ltt_site *const *table, size_t length)
+int ltt_register_table(struct ltt_site *const *table, size_t length, uint32_t flags)
 {
-	struct entry *entries = calloc(length, sizeof(*entries));
+	struct entry *entries;
 	size_t count = 0;
 	int err;
 
+	/* Without ltt, the failed open is all that a program pays. */
+	err = ltt_device_open();
+	if (err)
+		return err;
+	entries = calloc(length, sizeof(*entries));
 	if (!entries)
 		return -ENOMEM;
 	for (size_t i = 0; i < length; i++) {
@@ -195,7 +208,7 @@ static int register_table(struct ltt_site *const *table, size_t length)
 			entries[count++].site = site;
 		}
 	}
-	err = count ? register_entries(entries, count) : 0;
+	err = count ? register_entries(entries, count, flags) : 0;
 
 	/* So that a later call can try again. */
 	for (size_t i = 0; i < count; i++) {
@@ -218,8 +231,7 @@ int ltt_register_sites(unsigned int abi, struct ltt_site *const *begin, struct l
 	if (begin == end)
 		return 0;
 
-	/* Without ltt, the failed open is all that a program pays. */
-	err = ltt_device_open() ?: register_table(begin, end - begin);
+	err = ltt_register_table(begin, end - begin, 0);
 	errno = saved;
 	return err;
 }

@@ -6,6 +6,7 @@
 
 #include <ltt/runtime.h>
 
+#include "field.h"
 #include "pages.h"
 #include "transport.h"
 
@@ -49,11 +50,6 @@ static bool is_string(const struct ltt_field *field)
 	return field->type == LTT_FIELD_TEXT && field->shape == LTT_SHAPE_SCALAR;
 }
 
-static bool is_reference(const struct ltt_field *field)
-{
-	return field->type == LTT_FIELD_TEXT || field->shape != LTT_SHAPE_SCALAR;
-}
-
 static size_t min_size(size_t a, size_t b)
 {
 	return a < b ? a : b;
@@ -86,7 +82,7 @@ static struct measure resolve_all(const struct ltt_event *event, char *values)
 		const struct ltt_field *field = &event->fields[i];
 		struct ltt_ref *ref = (struct ltt_ref *)values;
 
-		if (!is_reference(field)) {
+		if (!ltt_field_is_reference(field)) {
 			measure.fixed += field->width;
 			values += field->width;
 			continue;
@@ -119,9 +115,9 @@ static size_t elastic_size(const struct ltt_event *event, const char *values, si
 		const struct ltt_field *field = &event->fields[i];
 		const struct ltt_ref *ref = (const struct ltt_ref *)values;
 
-		if (is_reference(field) && field->shape != LTT_SHAPE_ARRAY)
+		if (ltt_field_is_reference(field) && field->shape != LTT_SHAPE_ARRAY)
 			size += min_size(ref->count * field->width, limit_for(field, limit));
-		values += is_reference(field) ? sizeof(*ref) : field->width;
+		values += ltt_field_is_reference(field) ? sizeof(*ref) : field->width;
 	}
 	return size;
 }
@@ -214,13 +210,13 @@ static void put_all(struct writer *writer, const struct ltt_event *event, const 
 		const struct ltt_field *field = &event->fields[i];
 		const struct ltt_ref *ref = (const struct ltt_ref *)values;
 
-		if (!is_reference(field))
+		if (!ltt_field_is_reference(field))
 			put_copy(writer, values, field->width);
 		else if (is_string(field))
 			put_string(writer, *ref, limit_for(field, limit));
 		else
 			put_elements(writer, field, *ref, limit);
-		values += is_reference(field) ? sizeof(*ref) : field->width;
+		values += ltt_field_is_reference(field) ? sizeof(*ref) : field->width;
 	}
 }
 
@@ -318,7 +314,7 @@ LTT__INLINE bool try_lane(const struct ltt_site *site, const char *values)
 		const struct ltt_ref *ref = (const struct ltt_ref *)values;
 		size_t count;
 
-		if (!is_reference(field)) {
+		if (!ltt_field_is_reference(field)) {
 			values += field->width;
 			continue;
 		}

@@ -18,8 +18,8 @@ symbols=$(nm -D --defined-only "$LIBRARY" | awk '$2 != "A" { print $3 }')
 check_record symbols symbols.txt "$symbols"
 check_match 'the soname stays' 'soname: \[libltt-user.so.1\]' "$(readelf -d "$LIBRARY")"
 check 'the prototypes stay' cc -fsyntax-only -I"$LTT_SRC/uapi" -I"$LTT_SRC/libltt-user/include" \
-	-I"$LTT_SRC/libltt-user/lttng/include" -include ltt/ltt.h -include lttng/ltt/runtime.h \
-	-x c "$HERE/calls.txt"
+	-I"$LTT_SRC/libltt-user/lttng/include" -include ltt/ltt.h -include ltt/provider.h \
+	-include lttng/ltt/runtime.h -x c "$HERE/calls.txt"
 check_eq 'each symbol has its prototype in calls.txt' "$(cut -d @ -f 1 <<<"$symbols" | sort -u)" \
 	"$(grep -o 'ltt_[a-z_]*(' "$HERE/calls.txt" | tr -d '(' | sort)"
 

@@ -104,10 +104,19 @@ struct ltt_features {
 	__u32 num_cpus;
 };
 
+/*
+ * For events that a program defines a few at a time. An addition is written and read as any
+ * other facility. But it does not count as one, towards the process's limit or the user's
+ * quota; only its size does. A process may hold LTT_ADDITIONS_MAX of them. Past that, or past
+ * its limit of events, the error is EOVERFLOW.
+ */
+#define LTT_REGISTER_ADDITION (1U << 0)
+#define LTT_ADDITIONS_MAX 16384
+
 /**
  * struct ltt_register_typed_args - register a facility with a schema
  * @size: of this struct
- * @flags: 0
+ * @flags: LTT_REGISTER_*
  * @info: const struct ltt_facility_info *
  * @schema: @info->num_events of struct ltt_schema_event, in order of event id
  * @schema_size: in bytes

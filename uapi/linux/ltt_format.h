@@ -210,6 +210,8 @@ enum ltt_field_shape {
 #define LTT_SEQUENCE_CUT (1U << 31)
 /* Ends a string whose writer had to leave the rest out. */
 #define LTT_STRING_CUT "[cut]"
+/* An unsigned byte whose only label is this one, for 0, is a field that has no value. */
+#define LTT_NULL_LABEL "(null)"
 
 #define LTT_FIELD_HEX (1U << 0) /* an integer that is best shown in hex */
 #define LTT_FIELD_BIG_ENDIAN (1U << 1) /* an integer in network byte order */
