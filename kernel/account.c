@@ -79,7 +79,7 @@ void ltt_account_exit(void)
 	unsigned int bucket;
 
 	hash_for_each_safe(accounts, bucket, next, account, node) {
-		WARN_ON(account->facilities || account->traces);
+		WARN_ON(account->facility_bytes || account->traces);
 		kfree(account);
 	}
 }
@@ -126,27 +126,28 @@ static u64 quota(const struct ltt_account *account, const unsigned int *user, un
 	return account->privileged ? max(limit, reserve) : limit;
 }
 
-bool ltt_account_can_hold(const struct ltt_account *account, size_t size)
+bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility_cost cost)
 {
+	u64 max_facilities = quota(account, &user_facilities, LTT_RESERVE_FACILITIES);
 	u64 max_bytes = quota(account, &user_facility_kb, LTT_RESERVE_FACILITY_KB) * SZ_1K;
 
 	lockdep_assert_held(&ltt_lock);
-	return account->facilities < quota(account, &user_facilities, LTT_RESERVE_FACILITIES) &&
-	       account->facility_bytes + size <= max_bytes;
+	return account->facilities + cost.facilities <= max_facilities &&
+	       account->facility_bytes + cost.bytes <= max_bytes;
 }
 
-void ltt_account_charge_facility(struct ltt_account *account, size_t size)
+void ltt_account_charge_facility(struct ltt_account *account, struct ltt_facility_cost cost)
 {
 	lockdep_assert_held(&ltt_lock);
-	account->facilities++;
-	account->facility_bytes += size;
+	account->facilities += cost.facilities;
+	account->facility_bytes += cost.bytes;
 }
 
-void ltt_account_uncharge_facility(struct ltt_account *account, size_t size)
+void ltt_account_uncharge_facility(struct ltt_account *account, struct ltt_facility_cost cost)
 {
 	lockdep_assert_held(&ltt_lock);
-	account->facilities--;
-	account->facility_bytes -= size;
+	account->facilities -= cost.facilities;
+	account->facility_bytes -= cost.bytes;
 }
 
 int ltt_account_take_id(struct ltt_account *account, u32 *id)

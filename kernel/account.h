@@ -6,14 +6,20 @@
 
 struct ltt_account;
 
+/* What one facility takes of the two quotas */
+struct ltt_facility_cost {
+	u32 facilities;
+	u32 bytes;
+};
+
 void ltt_account_init(void);
 void ltt_account_exit(void);
 
 /* All of these need ltt_lock. */
 struct ltt_account *ltt_account_of_caller(bool privileged);
-bool ltt_account_can_hold(const struct ltt_account *account, size_t size);
-void ltt_account_charge_facility(struct ltt_account *account, size_t size);
-void ltt_account_uncharge_facility(struct ltt_account *account, size_t size);
+bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility_cost cost);
+void ltt_account_charge_facility(struct ltt_account *account, struct ltt_facility_cost cost);
+void ltt_account_uncharge_facility(struct ltt_account *account, struct ltt_facility_cost cost);
 int ltt_account_take_id(struct ltt_account *account, u32 *id);
 u32 ltt_account_last_id(void);
 bool ltt_account_charge_copy(const struct ltt_account *account, u64 size);

@@ -108,6 +108,15 @@ static bool is_behind(const struct ltt_attachment *attachment)
 }
 
 /*
+ * Does a grant of lanes already count on this trace? A route to it can then be added under the
+ * grant. Revoking visits every facility reference, so for each new one it would be quadratic.
+ */
+static bool is_in_grants(const struct ltt_attachment *attachment)
+{
+	return attachment->wants_typed && attachment->ready == attachment->routed;
+}
+
+/*
  * Brings facility references up to date, until one has needed the rules to be matched.
  * Returns false if there was none left.
  */
@@ -117,7 +126,7 @@ static bool advance(struct ltt_attachment *attachment)
 	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
 	s64 serial = atomic64_read(&trace->subscriber.last_serial);
-	bool revoked = false;
+	bool must_revoke = !is_in_grants(attachment);
 
 	if (!is_behind(attachment))
 		return false;
@@ -129,9 +138,9 @@ static bool advance(struct ltt_attachment *attachment)
 		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 		if (subscription->wants_any) {
 			/* Once is enough, as no grant comes while we hold ltt_lock. */
-			if (ltt_facility_is_typed(subscription->facility) && !revoked) {
+			if (ltt_facility_is_typed(subscription->facility) && must_revoke) {
 				ltt_lane_revoke(attachment->process);
-				revoked = true;
+				must_revoke = false;
 				attachment->wants_typed = true;
 			}
 			if (attachment->routed)

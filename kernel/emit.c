@@ -167,7 +167,7 @@ static __always_inline bool deliver_quickly(struct ltt_event *event)
 
 	if (unlikely(!process || !ltt_scope_entry_is_current(process)))
 		return false;
-	ref = ltt_facility_ref_find(process, event->fac_id);
+	ref = ltt_facility_ref_find_quickly(process, event->fac_id);
 	if (unlikely(!ref || !clamp_id(event, ref)))
 		return false;
 	routes = rcu_dereference(ref->routes);

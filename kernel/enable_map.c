@@ -10,6 +10,7 @@
 #include "attach.h"
 #include "compat.h"
 #include "enable_map.h"
+#include "facility.h"
 #include "mapping.h"
 #include "process.h"
 
@@ -18,26 +19,22 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 {
 	struct ltt_process *child = ltt_process_alloc(mm, LTT_GFP_MUST);
 	struct ltt_facility_ref *ref, *copy;
-	LIST_HEAD(spare);
 
 	child->enable_start = parent->enable_start;
 	child->lanes.start = parent->lanes.start;
 	child->lanes.interest = parent->lanes.start ? LTT_LANES_WANTED : LTT_LANES_NONE;
 	child->creator = get_task_pid(current, PIDTYPE_PID);
 	ltt_process_grow_enable_map(child, parent->enable_bytes, LTT_GFP_MUST);
+	/* In the parent's order, so that the enable bytes get the same places. */
 	list_for_each_entry(ref, &parent->facility_refs, process_node) {
 		copy = kzalloc(sizeof(*copy), LTT_GFP_MUST | __GFP_ACCOUNT);
-		list_add(&copy->process_node, &spare);
+		ltt_facility_ref_add(copy, child, ref->claim);
 	}
 
 	mutex_lock(&ltt_lock);
 	ltt_attach_settle(parent);
-	/* In the parent's order, so that the enable bytes get the same places. */
-	list_for_each_entry(ref, &parent->facility_refs, process_node) {
-		copy = list_first_entry(&spare, struct ltt_facility_ref, process_node);
-		list_del(&copy->process_node);
-		ltt_facility_ref_add(copy, child, ref->claim);
-	}
+	list_for_each_entry(copy, &child->facility_refs, process_node)
+		ltt_facility_hold(copy->claim);
 	ltt_attach_inherit(child, parent);
 	ltt_process_add(child);
 	mutex_unlock(&ltt_lock);

@@ -146,9 +146,11 @@ void ltt_facility_put(struct ltt_facility *facility)
 static int compare(const void *key, const struct rb_node *node)
 {
 	const size_t start = offsetofend(struct ltt_definition, fac_id);
-	const struct ltt_definition *a = key;
-	const struct ltt_definition *b = rb_entry(node, struct ltt_facility, node)->def;
+	const struct ltt_facility *like = key, *other = rb_entry(node, struct ltt_facility, node);
+	const struct ltt_definition *a = like->def, *b = other->def;
 
+	if (like->is_addition != other->is_addition)
+		return like->is_addition - other->is_addition;
 	if (a->size != b->size)
 		return a->size < b->size ? -1 : 1;
 	return memcmp((const u8 *)a + start, (const u8 *)b + start, a->size - start);
@@ -156,13 +158,13 @@ static int compare(const void *key, const struct rb_node *node)
 
 static bool less(struct rb_node *a, const struct rb_node *b)
 {
-	return compare(rb_entry(a, struct ltt_facility, node)->def, b) < 0;
+	return compare(rb_entry(a, struct ltt_facility, node), b) < 0;
 }
 
 struct ltt_facility *ltt_facility_find(const struct ltt_facility *like)
 {
 	lockdep_assert_held(&ltt_lock);
-	return rb_entry_safe(rb_find(like->def, &by_contents, compare), struct ltt_facility, node);
+	return rb_entry_safe(rb_find(like, &by_contents, compare), struct ltt_facility, node);
 }
 
 /* Returns the facility with the lowest id from @id on. */
@@ -188,9 +190,13 @@ static int publish(struct ltt_facility *facility, struct ltt_account *account)
 }
 
 /* An untyped event has no bytes of its own, but each trace has work to do for it. */
-static size_t cost(const struct ltt_facility *facility)
+static struct ltt_facility_cost cost(const struct ltt_facility *facility)
 {
-	return facility->def->size + facility->def->num_events * LTT_EVENT_COST;
+	u32 bytes = facility->def->size + facility->def->num_events * LTT_EVENT_COST;
+
+	if (facility->is_addition)
+		return (struct ltt_facility_cost){ .bytes = bytes + LTT_ADDITION_COST };
+	return (struct ltt_facility_cost){ .facilities = 1, .bytes = bytes };
 }
 
 struct ltt_claim *ltt_facility_claim_of(const struct ltt_facility *facility,

@@ -32,6 +32,7 @@ struct ltt_claim {
  * @claims: one per account that pays for it. It is published while there is any.
  * @last_claim: its last holder's, while only privileged traces would keep it
  * @def: as readers get it, with name and schema after it; constant once published
+ * @is_addition: see LTT_REGISTER_ADDITION; constant too, and a part of its identity
  *
  * The rest is protected by ltt_lock.
  */
@@ -43,6 +44,7 @@ struct ltt_facility {
 	struct list_head claims;
 	struct ltt_claim *last_claim;
 	struct ltt_definition *def;
+	bool is_addition;
 };
 
 static inline const char *ltt_facility_name(const struct ltt_facility *facility)

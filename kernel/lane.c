@@ -76,11 +76,11 @@ static DECLARE_BITMAP(nothing, LTT_EVENTS_MAX);
 static __always_inline bool select_facility(struct ltt_collect *collect, u32 fac_id)
 {
 	struct attached_lane *attached = container_of(collect, struct attached_lane, collect);
-	struct ltt_facility_ref *ref = ltt_facility_ref_find_for_lane(attached->process, fac_id);
+	struct ltt_facility_ref *ref = ltt_facility_ref_find(attached->process, fac_id);
 	struct ltt_ring *ring = attached->target->ring;
 	const struct ltt_subscription *subscription;
 
-	if (!ref)
+	if (!ref || !ref->fits_lane)
 		return false;
 	subscription = ltt_route_find(ref, &ltt_trace_of_ring(ring)->subscriber);
 	collect->num_events = ref->num_events;

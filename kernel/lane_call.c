@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * What a call does for a process's lanes. It opens the caller's, or counts towards a grant,
- * which a process gets if it is busy and all its traces allow it. Any change of routes takes
- * the grant away, and the process earns it again with its next calls.
+ * which a process gets if it is busy and all its traces allow it. A change in those traces
+ * takes the grant away, and the process earns it again with its next calls.
  */
 #include <linux/jiffies.h>
 #include <linux/mm.h>

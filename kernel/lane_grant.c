@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Letting a process use its lanes, and stopping that before its routes change. */
+/* Letting a process use its lanes, and stopping that before its traces change. */
 #include "lane.h"
 #include "lane_grant.h"
 #include "process.h"

@@ -22,6 +22,8 @@
 
 /* What an event adds to its facility's size, in bytes, for the quota */
 #define LTT_EVENT_COST 16
+/* An addition is not counted, so its size also stands for the objects that keep it. */
+#define LTT_ADDITION_COST 256
 
 /* Ids are never used again, so a user gets so many at once by default, then at this rate. */
 #define LTT_USER_IDS SZ_16M
@@ -56,8 +58,8 @@
 /* How long a lane stays open, which bounds the effect of a change in the clock's rate */
 #define LTT_LANE_DEADLINE_MS 4
 
-/* The steps that finding a facility may take while a lane is collected */
-#define LTT_LANE_CHAIN 16
+/* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */
+#define LTT_REF_CHAIN 4
 
 /* A smaller buffer gets smaller packets, so that overwriting one leaves most of it. */
 #define LTT_RING_PACKETS_MIN 4

@@ -50,13 +50,13 @@ bool ltt_current_shares_mm(void)
 	return max(users, atomic_read(&current->mm->mm_users)) > threads;
 }
 
-/* Provides pages for the first @size enable bytes. The caller has mmap_lock for writing. */
+/*
+ * Provides pages for the first @size enable bytes, which are at most LTT_PROCESS_EVENTS. The
+ * caller has mmap_lock for writing.
+ */
 int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp)
 {
 	unsigned int i;
-
-	if (size > LTT_PROCESS_EVENTS)
-		return -ENOSPC;
 
 	for (i = 0; i < PFN_UP(size); i++) {
 		struct page *page;
@@ -126,9 +126,57 @@ struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref)
 	return ref->claim->facility;
 }
 
+static struct ltt_facility_ref *ref_of(struct latch_tree_node *node)
+{
+	return container_of(node, struct ltt_facility_ref, tree_node);
+}
+
+static __always_inline bool ref_less(struct latch_tree_node *a, struct latch_tree_node *b)
+{
+	return ref_of(a)->fac_id < ref_of(b)->fac_id;
+}
+
+static __always_inline int ref_compare(void *key, struct latch_tree_node *node)
+{
+	u32 wanted = *(const u32 *)key, fac_id = ref_of(node)->fac_id;
+
+	return wanted < fac_id ? -1 : wanted > fac_id;
+}
+
+static const struct latch_tree_ops ref_tree_ops = { .less = ref_less, .comp = ref_compare };
+
+struct ltt_facility_ref *ltt_facility_ref_search(struct ltt_process *process, u32 fac_id)
+{
+	struct latch_tree_node *node = latch_tree_find(&fac_id, &process->tree, &ref_tree_ops);
+
+	return node ? ref_of(node) : NULL;
+}
+
+/* Returns the one with the lowest id above @fac_id, or NULL. */
+struct ltt_facility_ref *ltt_facility_ref_after(const struct ltt_process *process, u32 fac_id)
+{
+	/* With no writer about, either of the latch's two trees will do. */
+	struct rb_node *node = process->tree.tree[0].rb_node;
+	struct ltt_facility_ref *best = NULL;
+
+	lockdep_assert_held(&ltt_lock);
+	while (node) {
+		struct ltt_facility_ref *ref =
+			rb_entry(node, struct ltt_facility_ref, tree_node.node[0]);
+
+		if (ref->fac_id > fac_id) {
+			best = ref;
+			node = node->rb_left;
+		} else {
+			node = node->rb_right;
+		}
+	}
+	return best;
+}
+
 /*
- * @ref is zeroed, and @process has pages for its enable bytes. It stays for as long
- * as the process does.
+ * @ref is zeroed, and @process has pages for its enable bytes. It stays for as long as the
+ * process does. The caller keeps @claim alive, and calls ltt_facility_hold() for @ref.
  */
 void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,
 			  struct ltt_claim *claim)
@@ -139,19 +187,21 @@ void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *proc
 	unsigned int depth = 0;
 
 	hlist_for_each(other, bucket) depth++;
-	ltt_facility_hold(claim);
 	ref->fac_id = facility->def->fac_id;
 	ref->num_events = facility->def->num_events;
 	ref->process = process;
 	ref->claim = claim;
 	ref->enable_offset = process->enable_bytes;
-	ref->fits_lane = ltt_facility_is_typed(facility) && depth < LTT_LANE_CHAIN;
+	ref->fits_lane = ltt_facility_is_typed(facility);
 
 	process->num_refs++;
+	process->num_additions += facility->is_addition;
 	if (ltt_facility_is_typed(facility))
 		process->enable_bytes += ref->num_events;
 	list_add_tail(&ref->process_node, &process->facility_refs);
-	hlist_add_tail_rcu(&ref->bucket_node, bucket);
+	latch_tree_insert(&ref->tree_node, &process->tree, &ref_tree_ops);
+	if (depth < LTT_REF_CHAIN)
+		hlist_add_tail_rcu(&ref->bucket_node, bucket);
 }
 
 /* Sets the enable bytes of up to BITS_PER_LONG events, from event @first on. */

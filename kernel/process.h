@@ -4,6 +4,7 @@
 
 #include <linux/hashtable.h>
 #include <linux/mm_types.h>
+#include <linux/rbtree_latch.h>
 #include <linux/seqlock.h>
 #include <linux/uidgid.h>
 
@@ -21,7 +22,7 @@ struct ltt_trace;
 
 /**
  * struct ltt_facility_ref - one process's reference on one facility
- * @bucket_node: in @process->buckets; first, which saves a look-up the arithmetic
+ * @bucket_node: in @process->buckets, if that had room; first, which saves some arithmetic
  * @fac_id: the facility's
  * @num_events: likewise
  * @routes: the traces that are offered its events, or NULL; see route.c
@@ -29,7 +30,8 @@ struct ltt_trace;
  * @process: who holds
  * @claim: leads to the facility, and to who pays for it
  * @enable_offset: of its enable bytes in the enable map, if the facility is typed
- * @fits_lane: it is typed, and among the first LTT_LANE_CHAIN in its bucket
+ * @fits_lane: it is typed
+ * @tree_node: in @process->tree
  *
  * Once it is added, only @routes and the nodes change, under ltt_lock.
  */
@@ -43,6 +45,7 @@ struct ltt_facility_ref {
 	struct ltt_claim *claim;
 	u32 enable_offset;
 	bool fits_lane;
+	struct latch_tree_node tree_node;
 };
 
 /**
@@ -67,7 +70,7 @@ enum ltt_lane_interest {
 	LTT_LANES_NONE,
 	/* It cannot get one now, but a lane from an earlier grant may still be attached. */
 	LTT_LANES_PAST,
-	/* It has the mapping, and has not been refused since its routes last changed. */
+	/* It has the mapping, and has not been refused since its traces last changed. */
 	LTT_LANES_WANTED,
 };
 
@@ -116,13 +119,15 @@ struct ltt_lanes {
  * @seen: scratch for such a walk
  * @chosen: likewise
  * @num_refs: the length of @facility_refs
+ * @num_additions: how many of those are for additions
  * @enable_bytes: how many of the enable map's bytes are given out
  * @facility_refs: oldest first
  * @attachments: the traces that may want it; under ltt_lock and RCU
  * @pages: of the enable map; set once, with release semantics for the fault handler
  * @enable_start: its address; constant
  * @rcu: frees it, and the facility references too
- * @buckets: the facility references by id; also read under RCU
+ * @tree: the facility references by id; also read under RCU, even with interrupts off
+ * @buckets: the same for as many as fit, which in most processes is all
  *
  * @num_vmas, @creator and the scratch are under ltt_lock. To change the facility
  * references takes both that and the write side of @mm's mmap_lock; either is enough to
@@ -140,18 +145,20 @@ struct ltt_process {
 	bool seen;
 	bool chosen;
 	unsigned int num_refs;
+	unsigned int num_additions;
 	u32 enable_bytes;
 	struct list_head facility_refs;
 	struct list_head attachments;
 	struct page *pages[LTT_ENABLE_PAGES];
 	unsigned long enable_start;
 	struct rcu_head rcu;
+	struct latch_tree_root tree;
 	struct hlist_head buckets[LTT_REF_BUCKETS];
 };
 
 extern DECLARE_HASHTABLE(ltt_processes, LTT_PROCESS_HASH_BITS);
 
-/* These two need ltt_lock or an RCU read section. */
+/* These four need ltt_lock or an RCU read section. */
 static __always_inline struct ltt_process *ltt_process_find(const struct mm_struct *mm)
 {
 	struct hlist_head *bucket = &ltt_processes[hash_ptr(mm, LTT_PROCESS_HASH_BITS)];
@@ -164,8 +171,9 @@ static __always_inline struct ltt_process *ltt_process_find(const struct mm_stru
 	return NULL;
 }
 
-static __always_inline struct ltt_facility_ref *ltt_facility_ref_find(struct ltt_process *process,
-								      u32 fac_id)
+/* NULL does not mean that there is none. */
+static __always_inline struct ltt_facility_ref *ltt_facility_ref_find_quickly(
+	struct ltt_process *process, u32 fac_id)
 {
 	struct hlist_head *bucket = &process->buckets[fac_id % LTT_REF_BUCKETS];
 	struct ltt_facility_ref *ref;
@@ -177,20 +185,13 @@ static __always_inline struct ltt_facility_ref *ltt_facility_ref_find(struct ltt
 	return NULL;
 }
 
-/* A process can choose ids that collide, and this runs with interrupts off. */
-static inline struct ltt_facility_ref *ltt_facility_ref_find_for_lane(struct ltt_process *process,
+struct ltt_facility_ref *ltt_facility_ref_search(struct ltt_process *process, u32 fac_id);
+
+static __always_inline struct ltt_facility_ref *ltt_facility_ref_find(struct ltt_process *process,
 								      u32 fac_id)
 {
-	unsigned int steps = LTT_LANE_CHAIN;
-	struct ltt_facility_ref *ref;
-
-	hlist_for_each_entry_rcu(ref, &process->buckets[fac_id % LTT_REF_BUCKETS], bucket_node) {
-		if (likely(ref->fac_id == fac_id))
-			return ref->fits_lane ? ref : NULL;
-		if (!--steps)
-			break;
-	}
-	return NULL;
+	return ltt_facility_ref_find_quickly(process, fac_id) ?:
+		       ltt_facility_ref_search(process, fac_id);
 }
 
 static inline bool ltt_lanes_may_open(const struct ltt_lanes *lanes)
@@ -208,12 +209,15 @@ struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp);
 int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp);
 void ltt_process_free(struct ltt_process *process);
 
+/* This needs ltt_lock once @process has been added. */
+void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,
+			  struct ltt_claim *claim);
+
 /* All of these need ltt_lock. */
 void ltt_process_add(struct ltt_process *process);
 void ltt_process_remove(struct ltt_process *process);
 void ltt_process_release(struct ltt_process *process);
-void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,
-			  struct ltt_claim *claim);
+struct ltt_facility_ref *ltt_facility_ref_after(const struct ltt_process *process, u32 fac_id);
 struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref);
 void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsigned long bits);
 

@@ -45,8 +45,22 @@ static int hold(struct ltt_facility_ref *ref, struct ltt_process *process,
 	if (IS_ERR(claim))
 		return PTR_ERR(claim);
 
+	ltt_facility_hold(claim);
 	ltt_facility_ref_add(ref, process, claim);
 	return 0;
+}
+
+/* An addition has an error of its own, so that a program can tell a limit from a quota. */
+static int check_limits(const struct ltt_process *process, const struct ltt_facility *like)
+{
+	u32 bytes = ltt_facility_is_typed(like) ? like->def->num_events : 0;
+	bool full = process->enable_bytes + bytes > LTT_PROCESS_EVENTS;
+
+	if (like->is_addition)
+		return full || process->num_additions == LTT_ADDITIONS_MAX ? -EOVERFLOW : 0;
+	return full || process->num_refs - process->num_additions == LTT_PROCESS_FACILITIES ?
+		       -ENOSPC :
+		       0;
 }
 
 static struct ltt_facility_ref *add_ref(struct ltt_process *process, struct ltt_facility *like)
@@ -55,14 +69,12 @@ static struct ltt_facility_ref *add_ref(struct ltt_process *process, struct ltt_
 	struct ltt_facility_ref *ref;
 	int err;
 
-	if (process->num_refs == LTT_PROCESS_FACILITIES)
-		return ERR_PTR(-ENOSPC);
-	if (ltt_facility_is_typed(like)) {
+	err = check_limits(process, like);
+	if (!err && ltt_facility_is_typed(like))
 		err = ltt_process_grow_enable_map(
 			process, process->enable_bytes + like->def->num_events, GFP_KERNEL);
-		if (err)
-			return ERR_PTR(err);
-	}
+	if (err)
+		return ERR_PTR(err);
 	ref = kzalloc(sizeof(*ref), GFP_KERNEL_ACCOUNT);
 	if (!ref)
 		return ERR_PTR(-ENOMEM);
@@ -119,12 +131,15 @@ long ltt_register_generic(const struct ltt_facility_info __user *info, u32 __use
 
 int ltt_register_typed(struct ltt_register_typed_args *args)
 {
-	if (args->flags || !args->schema_size)
+	struct ltt_facility *like;
+
+	if (args->flags & ~LTT_REGISTER_ADDITION || !args->schema_size)
 		return -EINVAL;
-	return register_facility(ltt_facility_from_user(ltt_user_pointer(args->info),
-							ltt_user_pointer(args->schema),
-							args->schema_size),
-				 &args->fac_id, &args->enable);
+	like = ltt_facility_from_user(ltt_user_pointer(args->info), ltt_user_pointer(args->schema),
+				      args->schema_size);
+	if (!IS_ERR(like))
+		like->is_addition = args->flags & LTT_REGISTER_ADDITION;
+	return register_facility(like, &args->fac_id, &args->enable);
 }
 
 /* The result is NULL if the process has registered nothing. */
@@ -157,16 +172,13 @@ out:
 
 static struct ltt_facility *next_held(const struct ltt_process *process, u32 after)
 {
-	const struct ltt_facility_ref *ref, *best = NULL;
+	const struct ltt_facility_ref *ref;
 
 	if (IS_ERR_OR_NULL(process))
 		return process ? ERR_CAST(process) : ERR_PTR(-ENOENT);
 
-	list_for_each_entry(ref, &process->facility_refs, process_node) {
-		if (ref->fac_id > after && (!best || ref->fac_id < best->fac_id))
-			best = ref;
-	}
-	return best ? ltt_facility_get(ltt_facility_of(best)) : ERR_PTR(-ENOENT);
+	ref = ltt_facility_ref_after(process, after);
+	return ref ? ltt_facility_get(ltt_facility_of(ref)) : ERR_PTR(-ENOENT);
 }
 
 int ltt_register_list(const struct ltt_list_args *args)

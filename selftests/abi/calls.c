@@ -114,11 +114,13 @@ void schema_add(struct schema *schema, const char *name, enum ltt_level level)
 	schema->num_events++;
 }
 
-int call_register_typed(const char *name, const struct schema *schema, struct typed *typed)
+int call_register_flags(const char *name, const struct schema *schema, uint32_t flags,
+			struct typed *typed)
 {
 	struct ltt_facility_info info = make_info(name);
 	struct ltt_register_typed_args args = {
 		.size = sizeof(args),
+		.flags = flags,
 		.info = (uintptr_t)&info,
 		.schema = (uintptr_t)schema->bytes,
 		.schema_size = schema->size,
@@ -129,6 +131,23 @@ int call_register_typed(const char *name, const struct schema *schema, struct ty
 	ret = call_device(LTT_IOC_REGISTER_TYPED, &args);
 	*typed = (struct typed){ args.fac_id, (const uint8_t *)(uintptr_t)args.enable };
 	return ret;
+}
+
+int call_register_typed(const char *name, const struct schema *schema, struct typed *typed)
+{
+	return call_register_flags(name, schema, 0, typed);
+}
+
+/* Registers the addition "added", whose one event is called by @number. */
+int call_add(unsigned int number, struct typed *typed)
+{
+	static struct schema schema;
+	char name[16];
+
+	schema.num_events = schema.size = 0;
+	sprintf(name, "e%06u", number);
+	schema_add(&schema, name, LTT_LEVEL_DEBUG);
+	return call_register_flags("added", &schema, LTT_REGISTER_ADDITION, typed);
 }
 
 /* @events are names with spaces between. Each one's level is its id. */

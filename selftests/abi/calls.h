@@ -44,6 +44,9 @@ uint32_t hold(const char *name);
 int write_number(uint32_t id, uint32_t number);
 
 void schema_add(struct schema *schema, const char *name, enum ltt_level level);
+int call_register_flags(const char *name, const struct schema *schema, uint32_t flags,
+			struct typed *typed);
+int call_add(unsigned int number, struct typed *typed);
 int call_register_typed(const char *name, const struct schema *schema, struct typed *typed);
 struct typed hold_typed(const char *name, const char *events);
 

@@ -58,6 +58,29 @@ TEST_F(users, untyped_events_count_against_the_quota)
 	ASSERT_EQ(0, puppet_do(self->alice, act_register_events, 1000));
 }
 
+static long act_add(long number)
+{
+	struct typed typed;
+
+	return call_add(number, &typed);
+}
+
+/* Each has 56 bytes of definition, 16 of schema, 16 for its event and 256 as an addition. */
+TEST_F(users, additions_count_only_by_their_size)
+{
+	write_text(PARAMETERS "/user_facilities", "1");
+	write_text(PARAMETERS "/user_facility_kb", "34");
+	for (int i = 0; i < 34 * 1024 / 344; i++)
+		ASSERT_EQ(0, puppet_do(self->alice, act_add, i));
+	ASSERT_EQ(-ENOSPC, puppet_do(self->alice, act_add, 1000));
+	ASSERT_EQ(0, puppet_do(self->bob, act_add, 1000));
+
+	write_text(PARAMETERS "/user_facility_kb", "100");
+	ASSERT_EQ(0, puppet_do(self->alice, act_register, 0));
+	ASSERT_EQ(-ENOSPC, puppet_do(self->alice, act_register, 1));
+	ASSERT_EQ(0, puppet_do(self->alice, act_add, 1000));
+}
+
 TEST_F(users, user_pays_for_what_their_own_trace_keeps)
 {
 	struct puppet writer = puppet_start_as(ALICE), last_holder = puppet_start_as(BOB);

@@ -226,7 +226,7 @@ TEST(status_of_the_first_size_is_not_overrun)
 	ASSERT_EQ(-EINVAL, call_ioctl(trace, LTT_IOC_STATUS, &status));
 }
 
-/* Only so many of the ids that share a bucket may use a lane, and the rest must still arrive. */
+/* A bucket holds only so many, and the collector must find the rest too. */
 TEST(facilities_whose_ids_collide_lose_nothing)
 {
 	int trace = start(make_start_lanes(LTT_MODE_DISCARD, 0));
@@ -253,7 +253,32 @@ TEST(facilities_whose_ids_collide_lose_nothing)
 		count++;
 	}
 	open_lane();
-	ASSERT_EQ(1, *site.enable);
-	ASSERT_EQ(0, ltt_emit(&site, NULL, 0));
-	ASSERT_EQ(1, drain_all_but_warm_up(trace)->count);
+	ASSERT_EQ(1 | LTT_ENABLE_LANE, *site.enable);
+	for (int i = 0; i < MANY; i++)
+		ASSERT_EQ(0, ltt_emit(&site, NULL, 0));
+	ASSERT_EQ(MANY, drain_all_but_warm_up(trace)->count);
+	check_most_by_lane(trace);
+}
+
+TEST(new_facility_keeps_the_grant_unless_it_brings_another_trace)
+{
+	struct ltt_start_args args = make_start_self(LTT_MODE_DISCARD, 0);
+	int trace = start(make_start_lanes(LTT_MODE_DISCARD, 0)), late;
+	struct ltt_site site;
+	struct typed typed;
+
+	set_rules(&args, "+added:e000001");
+	late = start(args);
+	for (int i = 0; i < 2; i++) {
+		open_lane();
+		ASSERT_EQ(0, call_add(i, &typed));
+		ASSERT_EQ(i ? 1 : 1 | LTT_ENABLE_LANE, *typed.enable);
+		site = (struct ltt_site){ .enable = (const char *)typed.enable,
+					  .fac_id = typed.id };
+		for (int n = 0; n < MANY; n++)
+			ASSERT_EQ(0, ltt_emit(&site, NULL, 0));
+		ASSERT_EQ(MANY, drain_all_but_warm_up(trace)->count);
+		ASSERT_EQ(i * MANY, drain(late)->count);
+	}
+	ASSERT_EQ(0, by_lane(late));
 }
