@@ -2,8 +2,7 @@
 /* One event from a script, written through the library as a program's would be. */
 #include <ctype.h>
 #include <errno.h>
-#include <ltt/internal/list.h>
-#include <ltt/runtime.h>
+#include <ltt/provider.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -18,19 +17,11 @@
 
 #define DIGITS "0123456789"
 
-union scalar {
-	int64_t s;
-	uint64_t u;
-	double real;
-	bool truth;
-	struct ltt_ref text;
-};
-
 struct type {
 	const char *name;
-	struct ltt_field field;
+	enum ltt_type type;
 	/* If @guessing, it refuses what is more likely a name than a number, such as 007 or 1e5. */
-	bool (*parse)(const char *text, bool guessing, union scalar *value);
+	bool (*parse)(const char *text, bool guessing, union ltt_value *value);
 };
 
 /* The length of the whole number that starts @text, or 0 if it is missing or zero-padded. */
@@ -41,7 +32,7 @@ static size_t plain_length(const char *text)
 	return !digits || (digits > 1 && text[sign] == '0') ? 0 : sign + digits;
 }
 
-static bool parse_signed(const char *text, bool guessing, union scalar *value)
+static bool parse_signed(const char *text, bool guessing, union ltt_value *value)
 {
 	char *end;
 
@@ -50,7 +41,7 @@ static bool parse_signed(const char *text, bool guessing, union scalar *value)
 	return end != text && !*end && !errno && (!guessing || !text[plain_length(text)]);
 }
 
-static bool parse_unsigned(const char *text, bool guessing, union scalar *value)
+static bool parse_unsigned(const char *text, bool guessing, union ltt_value *value)
 {
 	char *end;
 
@@ -60,7 +51,7 @@ static bool parse_unsigned(const char *text, bool guessing, union scalar *value)
 	       (!guessing || plain_length(text));
 }
 
-static bool parse_hex(const char *text, bool guessing, union scalar *value)
+static bool parse_hex(const char *text, bool guessing, union ltt_value *value)
 {
 	char *end;
 
@@ -70,7 +61,7 @@ static bool parse_hex(const char *text, bool guessing, union scalar *value)
 	       (!guessing || !strncmp(text, "0x", 2));
 }
 
-static bool parse_double(const char *text, bool guessing, union scalar *value)
+static bool parse_double(const char *text, bool guessing, union ltt_value *value)
 {
 	const char *point = text + plain_length(text);
 	char *end;
@@ -83,7 +74,7 @@ static bool parse_double(const char *text, bool guessing, union scalar *value)
 			     !point[1 + strspn(point + 1, DIGITS)]);
 }
 
-static bool parse_bool(const char *text, bool guessing, union scalar *value)
+static bool parse_bool(const char *text, bool guessing, union ltt_value *value)
 {
 	value->truth = !strcasecmp(text, "true") || !strcmp(text, "1");
 	if (guessing)
@@ -91,25 +82,22 @@ static bool parse_bool(const char *text, bool guessing, union scalar *value)
 	return value->truth || !strcasecmp(text, "false") || !strcmp(text, "0");
 }
 
-static bool parse_string(const char *text, bool guessing, union scalar *value)
+static bool parse_string(const char *text, bool guessing, union ltt_value *value)
 {
 	(void)guessing;
-	value->text = (struct ltt_ref){ .data = text };
+	value->string = text;
 	return true;
 }
 
 /* A value with no type gets the first that takes it. */
 static const struct type types[] = {
-	{ "s64", { .type = LTT_FIELD_SIGNED, .width = 8 }, parse_signed },
-	{ "u64", { .type = LTT_FIELD_UNSIGNED, .width = 8 }, parse_unsigned },
-	{ "hex", { .type = LTT_FIELD_UNSIGNED, .width = 8, .flags = LTT_FIELD_HEX }, parse_hex },
-	{ "double", { .type = LTT_FIELD_FLOAT, .width = 8 }, parse_double },
-	{ "bool", { .type = LTT_FIELD_BOOL, .width = 1 }, parse_bool },
-	{ "string", { .type = LTT_FIELD_TEXT, .width = 1 }, parse_string },
+	{ "s64", LTT_TYPE_S64, parse_signed }, { "u64", LTT_TYPE_U64, parse_unsigned },
+	{ "hex", LTT_TYPE_HEX, parse_hex },    { "double", LTT_TYPE_DOUBLE, parse_double },
+	{ "bool", LTT_TYPE_BOOL, parse_bool }, { "string", LTT_TYPE_STRING, parse_string },
 };
 
 static const struct type *parse_value(const char *key, const char *name, const char *text,
-				      union scalar *value)
+				      union ltt_value *value)
 {
 	for (const struct type *type = types; type < types + ARRAY_SIZE(types); type++) {
 		if (name && strcasecmp(name, type->name))
@@ -134,10 +122,11 @@ static void check_name(const char *what, const char *name, const char *punctuati
 }
 
 struct draft {
-	struct ltt_event event;
-	struct ltt_field fields[LTT__LIST_MAX];
-	char values[LTT__LIST_MAX * sizeof(union scalar)];
-	size_t size;
+	const char *facility, *name;
+	int level;
+	size_t num_fields;
+	struct ltt_provider_field fields[LTT_PROVIDER_FIELDS_MAX];
+	union ltt_value values[LTT_PROVIDER_FIELDS_MAX];
 };
 
 /* Splits @text at the first @separator. Returns what follows, or NULL if there is none. */
@@ -153,58 +142,61 @@ static char *split(char *text, char separator)
 static void add_field(struct draft *draft, char *key)
 {
 	const char *text = split(key, '='), *type;
-	struct ltt_field *field;
-	union scalar value;
-	size_t size;
+	size_t index = draft->num_fields;
 
 	if (!text)
 		die_usage("a field is KEY=VALUE, and '%s' has no '='", key);
-	if (draft->event.num_fields == ARRAY_SIZE(draft->fields))
+	if (index == ARRAY_SIZE(draft->fields))
 		die_usage("an event has at most %zu fields", ARRAY_SIZE(draft->fields));
 	type = split(key, ':');
 	check_name("a key", key, "_");
-	for (unsigned int i = 0; i < draft->event.num_fields; i++) {
+	for (size_t i = 0; i < index; i++) {
 		if (!strcmp(draft->fields[i].name, key))
 			die_usage("the key '%s' comes twice", key);
 	}
 
-	field = &draft->fields[draft->event.num_fields++];
-	*field = parse_value(key, type, text, &value)->field;
-	field->name = key;
-	size = field->type == LTT_FIELD_TEXT ? sizeof(value.text) : field->width;
-	memcpy(draft->values + draft->size, &value, size);
-	draft->size += size;
+	draft->fields[index].name = key;
+	draft->fields[index].type = parse_value(key, type, text, &draft->values[index])->type;
+	draft->num_fields++;
 }
 
-static void write_event(struct draft *draft)
+static void write_event(const struct draft *draft)
 {
-	struct ltt_site site = LTT_SITE_INIT(&draft->event), *table[] = { &site };
+	struct ltt_provider *provider = ltt_provider_new();
+	struct ltt_provider_event *event;
 	struct error error = ERROR_INIT;
 
 	/* The library is silent about a missing module, and this is not. */
 	if (device_fd(&error) < 0)
 		die_error(&error);
-	errno = -ltt_register_sites(LTT_RUNTIME_ABI, table, table + 1);
+	errno = !provider ?
+			ENOMEM :
+			-ltt_provider_define(provider, draft->facility, draft->name, draft->level,
+					     draft->fields, draft->num_fields, &event);
+	if (errno)
+		die_errno("cannot define the event");
+	errno = -ltt_provider_register(provider);
 	if (errno == ENOSPC)
 		die("your quota of facilities is used up. Stop a trace or a traced program, or raise the module's user_facilities.");
 	if (errno)
-		die_errno("cannot register %s", draft->event.facility);
+		die_errno("cannot register %s", draft->facility);
 
-	errno = -ltt_emit_values(&site, draft->values);
+	errno = -ltt_provider_write(event, draft->values);
 	if (errno == ENOBUFS)
 		die("a trace had no room, and counted the event as lost. Give it a larger --buffer.");
 	if (errno)
 		die_errno("cannot write the event");
+	ltt_provider_free(provider);
 }
 
 static int run(int argc, char **argv)
 {
 	static const struct option longs[] = { { "level", required_argument, NULL, 'l' }, {} };
-	struct draft draft = { .event = { .level = LTT_LEVEL_DEBUG, .fields = draft.fields } };
+	struct draft draft = { .level = LTT_LEVEL_DEBUG };
 	struct name_parts parts;
 
 	while (options_next(argc, argv, "l:", longs) == 'l')
-		draft.event.level = options_level("-l", optarg);
+		draft.level = options_level("-l", optarg);
 	if (optind == argc)
 		die_usage("name the event, as FACILITY:EVENT");
 
@@ -212,10 +204,10 @@ static int run(int argc, char **argv)
 	if (parts.event == argv[optind])
 		die_usage("an event is FACILITY:EVENT, and '%s' has no ':'", argv[optind]);
 	argv[optind][parts.facility_length] = '\0';
-	draft.event.facility = argv[optind];
-	draft.event.name = parts.event;
-	check_name("a facility's name", draft.event.facility, "_-.:");
-	check_name("an event's name", draft.event.name, "_-.");
+	draft.facility = argv[optind];
+	draft.name = parts.event;
+	check_name("a facility's name", draft.facility, "_-.:");
+	check_name("an event's name", draft.name, "_-.");
 	while (++optind < argc)
 		add_field(&draft, argv[optind]);
 	write_event(&draft);
