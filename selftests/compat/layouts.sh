@@ -3,7 +3,7 @@
 #
 # Usage: layouts.sh TARGET32 TARGET64
 #
-# Prints each public size, offset and constant of uapi/, <ltt/runtime.h> and
+# Prints each public size, offset and constant of uapi/, <ltt/runtime.h>, <ltt/provider.h> and
 # <lttng/ltt/runtime.h>. A line has a name, and its value for each of two targets
 # of clang's. A member's value is OFFSET+SIZE. A string stands once.
 set -euo pipefail
@@ -16,7 +16,8 @@ compile()
 {
 	clang --target="$1" -ffreestanding -I"$src/uapi" -I"$src/libltt-user/include" \
 		-idirafter /usr/include -idirafter "/usr/include/$(cc -print-multiarch)" \
-		-I"$src/libltt-user/lttng/include" -include lttng/ltt/runtime.h -x c -o - "${@:2}" -
+		-I"$src/libltt-user/lttng/include" -include lttng/ltt/runtime.h \
+		-include ltt/provider.h -x c -o - "${@:2}" -
 }
 
 # A name, then one or two expressions, with tabs between
@@ -24,14 +25,14 @@ expressions()
 {
 	compile "$1" -fsyntax-only -Xclang -ast-dump -fno-color-diagnostics </dev/null | awk -v OFS='\t' '
 	/^.-/ { type = "" }
-	/^.-RecordDecl .* struct ltt_[a-z_]* definition$/ {
+	/^.-RecordDecl .* (struct|union) ltt_[a-z_]* definition$/ {
 		type = $(NF - 1)
-		print "sizeof(" type ")", "sizeof(struct " type ")"
+		full = $(NF - 2) " " type
+		print "sizeof(" type ")", "sizeof(" full ")"
 	}
 	/-FieldDecl |-EnumConstantDecl / { sub(/ \047.*/, "") }
-	/-FieldDecl / && type {
-		print type "." $NF, "offsetof(struct " type ", " $NF ")",
-			"sizeof(((struct " type " *)0)->" $NF ")"
+	/^. .-FieldDecl / && type {
+		print type "." $NF, "offsetof(" full ", " $NF ")", "sizeof(((" full " *)0)->" $NF ")"
 	}
 	/-EnumConstantDecl .* LTT_/ { print $NF, $NF }'
 
