@@ -169,6 +169,11 @@ void ltt_sched_write_wakeup(struct ltt_trace *trace, struct task_struct *task)
 	end_writing(&writing);
 }
 
+static bool wants_own(struct ltt_trace *trace, enum ltt_sched_event id)
+{
+	return ltt_sched_covers(trace, current, true) && wants(trace, id);
+}
+
 /* Writes an event about the caller, which is in an RCU read section. */
 static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const void *payload,
 		      size_t size)
@@ -176,9 +181,6 @@ static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const vo
 	struct writing writing;
 	unsigned long flags;
 	u8 *to;
-
-	if (!ltt_sched_covers(trace, current, true) || !wants(trace, id))
-		return;
 
 	local_irq_save(flags);
 	writing = begin_writing(trace);
@@ -189,6 +191,17 @@ static void write_own(struct ltt_trace *trace, enum ltt_sched_event id, const vo
 	local_irq_restore(flags);
 }
 
+static void write_fork(struct ltt_trace *trace, struct task_struct *child)
+{
+	struct pid_namespace *ns = trace->scope.owner.pid_ns;
+	const struct ltt_sched_fork event = {
+		.child_pid = task_tgid_nr_ns(child, ns),
+		.child_tid = task_pid_nr_ns(child, ns),
+	};
+
+	write_own(trace, LTT_SCHED_FORK, &event, sizeof(event));
+}
+
 /* The probes that keep a process scope were registered first, and so have run. */
 static void probe_fork(void *unused, struct task_struct *parent, struct task_struct *child)
 {
@@ -196,15 +209,10 @@ static void probe_fork(void *unused, struct task_struct *parent, struct task_str
 
 	rcu_read_lock();
 	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
-		struct pid_namespace *ns = trace->scope.owner.pid_ns;
-		const struct ltt_sched_fork event = {
-			.child_pid = task_tgid_nr_ns(child, ns),
-			.child_tid = task_pid_nr_ns(child, ns),
-		};
-
 		if (trace->sched.traceable)
 			ltt_sched_filter_note(&trace->sched, &trace->scope, child);
-		write_own(trace, LTT_SCHED_FORK, &event, sizeof(event));
+		if (wants_own(trace, LTT_SCHED_FORK))
+			write_fork(trace, child);
 	}
 	rcu_read_unlock();
 }
@@ -239,7 +247,8 @@ static void probe_exec(void *unused, struct task_struct *task, pid_t old_pid,
 	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
 		if (trace->sched.traceable)
 			ltt_sched_filter_note(&trace->sched, &trace->scope, task);
-		write_exec(trace, old_pid, bprm->filename);
+		if (wants_own(trace, LTT_SCHED_EXEC))
+			write_exec(trace, old_pid, bprm->filename);
 	}
 	rcu_read_unlock();
 }
@@ -254,8 +263,10 @@ static void probe_exit(void *unused, LTT_EXIT_PROBE_ARGS(task))
 	struct ltt_trace *trace;
 
 	rcu_read_lock();
-	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node)
-		write_own(trace, LTT_SCHED_EXIT, &event, sizeof(event));
+	list_for_each_entry_rcu(trace, &ltt_sched_traces, sched.node) {
+		if (wants_own(trace, LTT_SCHED_EXIT))
+			write_own(trace, LTT_SCHED_EXIT, &event, sizeof(event));
+	}
 	rcu_read_unlock();
 }
 
