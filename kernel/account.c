@@ -132,8 +132,10 @@ bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility
 	u64 max_bytes = quota(account, &user_facility_kb, LTT_RESERVE_FACILITY_KB) * SZ_1K;
 
 	lockdep_assert_held(&ltt_lock);
-	return account->facilities + cost.facilities <= max_facilities &&
-	       account->facility_bytes + cost.bytes <= max_bytes;
+	/* What its traces keep can take an account past its number, which an addition ignores. */
+	if (cost.facilities && account->facilities + cost.facilities > max_facilities)
+		return false;
+	return account->facility_bytes + cost.bytes <= max_bytes;
 }
 
 void ltt_account_charge_facility(struct ltt_account *account, struct ltt_facility_cost cost)

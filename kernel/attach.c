@@ -367,6 +367,19 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 	}
 }
 
+/* Is a trace still getting its routes? Its next step would take a grant away again. */
+bool ltt_attach_is_under_way(const struct ltt_process *process)
+{
+	const struct ltt_attachment *attachment;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry(attachment, &process->attachments, process_node) {
+		if (attachment->wants_typed && !is_in_grants(attachment))
+			return true;
+	}
+	return false;
+}
+
 /* Lists the traces that @process's lanes would serve. Returns false if it may have none. */
 bool ltt_attach_list_lane_traces(struct ltt_process *process)
 {

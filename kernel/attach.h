@@ -14,6 +14,7 @@ void ltt_attach_settle(struct ltt_process *process);
 
 /* These need ltt_lock. */
 void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *parent);
+bool ltt_attach_is_under_way(const struct ltt_process *process);
 bool ltt_attach_list_lane_traces(struct ltt_process *process);
 void ltt_detach_process(struct ltt_process *process);
 

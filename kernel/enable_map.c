@@ -116,7 +116,7 @@ static int enable_map_mmap(struct file *file, struct vm_area_struct *vma)
 		ltt_process_add(process);
 	mutex_unlock(&ltt_lock);
 	if (raced) {
-		ltt_process_free(process);
+		kfree(process);
 		return -EEXIST;
 	}
 

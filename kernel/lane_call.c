@@ -53,7 +53,8 @@ static void grant(struct page **pages)
 {
 	struct ltt_process *process = ltt_process_find(current->mm);
 
-	if (!process || process->lanes.granted || process->lanes.interest != LTT_LANES_WANTED)
+	if (!process || process->lanes.granted || process->lanes.interest != LTT_LANES_WANTED ||
+	    ltt_attach_is_under_way(process))
 		return;
 	if (pages && ltt_attach_list_lane_traces(process) && ltt_counter_is_steady())
 		ltt_lane_grant(process, pages);

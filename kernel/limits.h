@@ -22,7 +22,7 @@
 
 /* What an event adds to its facility's size, in bytes, for the quota */
 #define LTT_EVENT_COST 16
-/* An addition is not counted, so its size also stands for the objects that keep it. */
+/* And what being an addition adds, so that the quota of size also bounds their number */
 #define LTT_ADDITION_COST 256
 
 /* Ids are never used again, so a user gets so many at once by default, then at this rate. */
@@ -57,6 +57,9 @@
 
 /* How long a lane stays open, which bounds the effect of a change in the clock's rate */
 #define LTT_LANE_DEADLINE_MS 4
+
+/* A process that goes away releases so many facilities before it lets go of ltt_lock. */
+#define LTT_RELEASE_BATCH 128
 
 /* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */
 #define LTT_REF_CHAIN 4

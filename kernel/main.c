@@ -162,8 +162,6 @@ static void __exit ltt_exit(void)
 	ltt_probes_synchronize();
 	ltt_lane_exit();
 	ltt_account_exit();
-	/* Processes are freed by a callback of ours. */
-	rcu_barrier();
 }
 
 module_init(ltt_init);

@@ -73,21 +73,6 @@ int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp
 	return 0;
 }
 
-/* No writer can reach @process. */
-void ltt_process_free(struct ltt_process *process)
-{
-	struct ltt_facility_ref *ref, *next;
-
-	list_for_each_entry_safe(ref, next, &process->facility_refs, process_node)
-		kfree(ref);
-	kfree(process);
-}
-
-static void free_after_grace(struct rcu_head *rcu)
-{
-	ltt_process_free(container_of(rcu, struct ltt_process, rcu));
-}
-
 void ltt_process_add(struct ltt_process *process)
 {
 	lockdep_assert_held(&ltt_lock);
@@ -102,23 +87,29 @@ void ltt_process_remove(struct ltt_process *process)
 	hlist_del_rcu(&process->node);
 }
 
-/* It has been removed, and none of its threads is still writing an event. */
+/*
+ * It has been removed, and none of its threads is still writing an event. This lets go
+ * of ltt_lock now and then.
+ */
 void ltt_process_release(struct ltt_process *process)
 {
-	struct ltt_facility_ref *ref;
+	struct ltt_facility_ref *ref, *next;
 	unsigned int i;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry(ref, &process->facility_refs, process_node) {
+	list_for_each_entry_safe(ref, next, &process->facility_refs, process_node) {
 		struct ltt_facility *facility = ltt_facility_of(ref);
 
 		ltt_facility_unhold(ref->claim);
 		ltt_subscription_prune_facility(facility);
+		kfree_rcu(ref, rcu);
+		if (--process->num_refs && process->num_refs % LTT_RELEASE_BATCH == 0)
+			ltt_lock_relax();
 	}
 	for (i = 0; i < LTT_ENABLE_PAGES && process->pages[i]; i++)
 		put_page(process->pages[i]);
 	put_pid(process->creator);
-	call_rcu(&process->rcu, free_after_grace);
+	kfree_rcu(process, rcu);
 }
 
 struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref)

@@ -27,6 +27,7 @@ struct ltt_trace;
  * @num_events: likewise
  * @routes: the traces that are offered its events, or NULL; see route.c
  * @process_node: in @process->facility_refs
+ * @rcu: frees it, once that list is no longer used
  * @process: who holds
  * @claim: leads to the facility, and to who pays for it
  * @enable_offset: of its enable bytes in the enable map, if the facility is typed
@@ -40,7 +41,10 @@ struct ltt_facility_ref {
 	u32 fac_id;
 	u32 num_events;
 	struct ltt_routes __rcu *routes;
-	struct list_head process_node;
+	union {
+		struct list_head process_node;
+		struct rcu_head rcu;
+	};
 	struct ltt_process *process;
 	struct ltt_claim *claim;
 	u32 enable_offset;
@@ -125,7 +129,7 @@ struct ltt_lanes {
  * @attachments: the traces that may want it; under ltt_lock and RCU
  * @pages: of the enable map; set once, with release semantics for the fault handler
  * @enable_start: its address; constant
- * @rcu: frees it, and the facility references too
+ * @rcu: frees it
  * @tree: the facility references by id; also read under RCU, even with interrupts off
  * @buckets: the same for as many as fit, which in most processes is all
  *
@@ -207,7 +211,6 @@ bool ltt_current_shares_mm(void);
 /* Allocations are charged to a memory cgroup, and so are made outside ltt_lock. */
 struct ltt_process *ltt_process_alloc(struct mm_struct *mm, gfp_t gfp);
 int ltt_process_grow_enable_map(struct ltt_process *process, u32 size, gfp_t gfp);
-void ltt_process_free(struct ltt_process *process);
 
 /* This needs ltt_lock once @process has been added. */
 void ltt_facility_ref_add(struct ltt_facility_ref *ref, struct ltt_process *process,

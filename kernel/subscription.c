@@ -23,6 +23,7 @@ void ltt_subscriber_init(struct ltt_subscriber *subscriber, struct ltt_channel *
 	subscriber->rules = rules;
 	subscriber->account = account;
 	INIT_LIST_HEAD(&subscriber->subscriptions);
+	INIT_LIST_HEAD(&subscriber->unheld);
 	INIT_LIST_HEAD(&subscriber->cursors);
 }
 
@@ -64,6 +65,7 @@ struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscrib
 	subscription->wants_any = !bitmap_empty(subscription->wanted, num_events);
 	subscription->serial = atomic64_inc_return(&subscriber->last_serial);
 
+	INIT_LIST_HEAD(&subscription->unheld_node);
 	list_add(&subscription->facility_node, &facility->subscriptions);
 	list_add_tail(&subscription->subscriber_node, &subscriber->subscriptions);
 	list_for_each_entry(cursor, &subscriber->cursors, node) {
@@ -92,6 +94,7 @@ static void forget(struct ltt_subscription *subscription)
 	}
 	list_del(&subscription->subscriber_node);
 	list_del(&subscription->facility_node);
+	list_del(&subscription->unheld_node);
 	if (subscription->claim)
 		ltt_claim_put(subscription->claim);
 	kvfree_rcu(subscription, rcu);
@@ -136,10 +139,13 @@ static bool is_needed(const struct ltt_subscription *subscription)
 	unsigned int cpu;
 
 	for_each_possible_cpu(cpu) {
+		/* The facility has no holder, so nobody is writing this. */
+		if (!subscription->marks[cpu])
+			continue;
 		if (ltt_ring_has_marked(ltt_channel_ring(subscriber->channel, cpu),
 					subscription->marks))
 			return true;
-		written |= !!subscription->marks[cpu];
+		written = true;
 	}
 	if (!written)
 		return false;
@@ -168,7 +174,9 @@ void ltt_subscription_prune_facility(struct ltt_facility *facility)
 
 	ltt_facility_get(facility);
 	list_for_each_entry_safe(subscription, next, &facility->subscriptions, facility_node) {
-		if (!is_needed(subscription))
+		if (is_needed(subscription))
+			list_move(&subscription->unheld_node, &subscription->subscriber->unheld);
+		else
 			forget(subscription);
 	}
 	excuse_last_holder(facility);
@@ -195,26 +203,35 @@ void ltt_subscription_prune_account(const struct ltt_account *account)
 	}
 }
 
-static void forget_those(struct ltt_subscriber *subscriber, bool all)
+static void forget_and_excuse(struct ltt_subscription *subscription)
+{
+	struct ltt_facility *facility = ltt_facility_get(subscription->facility);
+
+	forget(subscription);
+	excuse_last_holder(facility);
+	ltt_facility_put(facility);
+}
+
+/* A reader gets here after each packet, so this must not visit what processes still hold. */
+static void forget_unneeded(struct ltt_subscriber *subscriber)
 {
 	struct ltt_subscription *subscription, *next;
 
-	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry_safe(subscription, next, &subscriber->subscriptions, subscriber_node) {
-		struct ltt_facility *facility = subscription->facility;
-
-		if (all || (!facility->num_holders && !is_needed(subscription))) {
-			ltt_facility_get(facility);
-			forget(subscription);
-			excuse_last_holder(facility);
-			ltt_facility_put(facility);
-		}
+	list_for_each_entry_safe(subscription, next, &subscriber->unheld, unheld_node) {
+		if (subscription->facility->num_holders)
+			list_del_init(&subscription->unheld_node);
+		else if (!is_needed(subscription))
+			forget_and_excuse(subscription);
 	}
 }
 
 void ltt_subscriber_destroy(struct ltt_subscriber *subscriber)
 {
-	forget_those(subscriber, true);
+	struct ltt_subscription *subscription, *next;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry_safe(subscription, next, &subscriber->subscriptions, subscriber_node)
+		forget_and_excuse(subscription);
 }
 
 int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_subscriber *subscriber,
@@ -257,6 +274,6 @@ struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 
 	/* This reader has all that the packets consumed so far can need. */
 	atomic64_set(&cursor->subscriber->lent_serial[cursor->audience], 0);
-	forget_those(cursor->subscriber, false);
+	forget_unneeded(cursor->subscriber);
 	return NULL;
 }

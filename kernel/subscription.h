@@ -26,6 +26,7 @@ enum ltt_audience {
  * @account: pays for the facilities that it keeps, or NULL if it is privileged; constant
  * @rules_matched: a bit for each rule that has matched an event; under ltt_lock
  * @subscriptions: oldest first; under ltt_lock
+ * @unheld: those of them that were kept when their facility's last holder went; likewise
  * @last_serial: that of the newest subscription; written under ltt_lock
  * @cursors: readers of @subscriptions; under ltt_lock
  * @lent_serial: per audience: @last_serial when it last consumed a packet, or 0 if it
@@ -38,6 +39,7 @@ struct ltt_subscriber {
 	struct ltt_account *account;
 	u64 rules_matched;
 	struct list_head subscriptions;
+	struct list_head unheld;
 	atomic64_t last_serial;
 	struct list_head cursors;
 	atomic64_t lent_serial[LTT_AUDIENCES];
@@ -50,6 +52,7 @@ struct ltt_subscriber {
  * @claim: by which an unprivileged trace pays for that; otherwise NULL
  * @facility_node: in @facility->subscriptions
  * @subscriber_node: in @subscriber->subscriptions
+ * @unheld_node: in @subscriber->unheld, or empty
  * @serial: counts the trace's subscriptions from 1
  * @wants_any: @wanted is not empty
  * @rcu: writers reach it through routes
@@ -64,6 +67,7 @@ struct ltt_subscription {
 	struct ltt_claim *claim;
 	struct list_head facility_node;
 	struct list_head subscriber_node;
+	struct list_head unheld_node;
 	u64 serial;
 	bool wants_any;
 	struct rcu_head rcu;

@@ -79,6 +79,8 @@ TEST_F(users, additions_count_only_by_their_size)
 	ASSERT_EQ(0, puppet_do(self->alice, act_register, 0));
 	ASSERT_EQ(-ENOSPC, puppet_do(self->alice, act_register, 1));
 	ASSERT_EQ(0, puppet_do(self->alice, act_add, 1000));
+	write_text(PARAMETERS "/user_facilities", "0");
+	ASSERT_EQ(0, puppet_do(self->alice, act_add, 1001));
 }
 
 TEST_F(users, user_pays_for_what_their_own_trace_keeps)
