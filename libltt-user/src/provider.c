@@ -12,7 +12,6 @@
 struct ltt_provider {
 	struct ltt_provider_event *newest;
 	size_t num_pending; /* the newest ones, which ltt_provider_register() has not had */
-	bool has_registered;
 };
 
 static const struct ltt_label null_label = { .name = LTT_NULL_LABEL };
@@ -152,9 +151,7 @@ int ltt_provider_register(struct ltt_provider *provider)
 	if (table) {
 		for (size_t i = 0; i < count; i++, event = event->older)
 			table[i] = &event->site;
-		err = ltt_register_table(table, count,
-					 provider->has_registered ? LTT_REGISTER_ADDITION : 0);
-		provider->has_registered |= !err;
+		err = ltt_register_table(table, count, LTT_REGISTER_ADDITION);
 		free(table);
 	}
 	errno = saved;

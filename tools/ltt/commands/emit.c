@@ -177,7 +177,7 @@ static void write_event(const struct draft *draft)
 		die_errno("cannot define the event");
 	errno = -ltt_provider_register(provider);
 	if (errno == ENOSPC)
-		die("your quota of facilities is used up. Stop a trace or a traced program, or raise the module's user_facilities.");
+		die("your quota of facilities is used up. Stop a trace or a traced program, or raise the module's user_facility_kb.");
 	if (errno)
 		die_errno("cannot register %s", draft->facility);
 
