@@ -20,16 +20,28 @@ $(LIBLTT_OBJECTS): $(O)/%.o: %.c
 # Every event passes through here, and nothing on this file's stack is a buffer.
 $(O)/libltt-user/src/transport.o: LIBLTT_OBJECT_CFLAGS := -fno-stack-protector
 $(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/include
-# These run once for each module, so their size matters more than their speed.
-$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/provider.o src/register.o lttng/src/probes.o): \
-	LIBLTT_SIZE_CFLAGS := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
+# Padding and a second part for each function would add a tenth to these. Only gcc has the flags.
+LIBLTT_DENSE := $(addprefix -fno-,align-functions align-jumps align-labels align-loops \
+	reorder-blocks-and-partition)
+$(addprefix $(O)/libltt-user/,src/device.o src/provider_write.o src/transport.o src/values.o \
+	lttng/src/field.o): \
+	LIBLTT_SIZE_CFLAGS = $(shell $(CC) -Werror $(LIBLTT_DENSE) -E - </dev/null >/dev/null 2>&1 && \
+		echo $(LIBLTT_DENSE))
+# These spend their time in vsnprintf(), so their size matters more than their speed.
+LIBLTT_SMALL := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
+$(addprefix $(O)/libltt-user/,src/printf.o lttng/src/tracelog.o): \
+	LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL)
+# These only register. No event, exception or cancellation passes through them, so their unwind
+# tables are left to the debugging information, and are not loaded.
+$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/provider.o src/register.o \
+	lttng/src/probes.o): LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL) -fno-asynchronous-unwind-tables
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(filter-out -static -static-pie -pie,$(LDFLAGS)) -shared -pthread \
 		-Wl,-soname,$(LIBLTT_SONAME),--version-script,libltt-user/libltt-user.map \
-		-Wl,-z,now,-z,relro,-Bsymbolic-functions -o $@ $(LIBLTT_OBJECTS)
+		-Wl,-O1,-z,now,-z,relro,-Bsymbolic-functions -o $@ $(LIBLTT_OBJECTS)
 
 $(LIBLTT_SHARED): $(O)/lib/$(LIBLTT_SONAME)
 	ln -sf $(LIBLTT_SONAME) $@

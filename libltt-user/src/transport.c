@@ -96,7 +96,8 @@ static inline int emit_by_call(const struct ltt_site *site, const void *payload,
 }
 
 /* If the lane was full or closed, the call also empties it and opens it again. */
-int ltt_emit(const struct ltt_site *site, const void *payload, size_t size)
+__attribute__((aligned(16))) int ltt_emit(const struct ltt_site *site, const void *payload,
+					  size_t size)
 {
 	if (ltt_lane_is_offered(site) && likely(ltt_lane_write(site, payload, size)))
 		return 0;

@@ -107,7 +107,8 @@ static size_t limit_for(const struct ltt_field *field, size_t limit)
 	return is_string(field) && limit < CUT_MARK_LENGTH ? CUT_MARK_LENGTH : limit;
 }
 
-static size_t elastic_size(const struct ltt_event *event, const char *values, size_t limit)
+static __attribute__((cold)) size_t elastic_size(const struct ltt_event *event, const char *values,
+						 size_t limit)
 {
 	size_t size = 0;
 
@@ -123,7 +124,8 @@ static size_t elastic_size(const struct ltt_event *event, const char *values, si
 }
 
 /* The most bytes that each may keep: short fields stay whole, long ones share the rest. */
-static size_t find_limit(const struct ltt_event *event, const char *values, size_t room)
+static __attribute__((cold)) size_t find_limit(const struct ltt_event *event, const char *values,
+					       size_t room)
 {
 	size_t limit = 0;
 
@@ -159,7 +161,7 @@ static void put_data(struct writer *writer, const void *data, size_t size)
 }
 
 /* Where to cut @text, at or before @length, so as not to split a character. */
-static size_t character_start(const char *text, size_t length)
+static __attribute__((cold)) size_t character_start(const char *text, size_t length)
 {
 	for (size_t back = 0; back <= min_size(length, UTF8_TAIL_MAX); back++) {
 		if ((text[length - back] & 0xc0) != 0x80)
@@ -276,7 +278,7 @@ static __attribute__((noinline)) int emit_copied(const struct ltt_site *site, ch
 }
 
 /* The macros refuse to compile such an event, where they can tell. */
-static __attribute__((noinline)) int emit_oversized(const struct ltt_site *site)
+static __attribute__((cold, noinline)) int emit_oversized(const struct ltt_site *site)
 {
 	return ltt_emit_pieces(site, NULL, 0) ?: -EMSGSIZE;
 }
