@@ -11,7 +11,7 @@ FUZZ_LDFLAGS := $(FUZZ_FLAGS) -no-pie
 FUZZ_SUBJECTS := $(patsubst %.c,$(FUZZ_DIR)/%.o, \
 	$(filter-out $(addprefix tools/ltt/,main.c commands/% control/% source/live.c), \
 		$(LTT_CORE_SOURCES)) \
-	$(patsubst %,tools/ltt/commands/%.c,convert export options output pipeline print \
+	$(patsubst %,tools/ltt/commands/%.c,convert export notes options output pipeline print \
 		read_options reading stats why))
 FUZZ_TARGETS := $(FUZZ_DIR)/fuzz_raw $(FUZZ_DIR)/fuzz_schema
 

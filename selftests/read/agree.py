@@ -50,6 +50,8 @@ def plain(field: Any) -> Any:
         label = next(iter(field.labels), None)
         if set(field.cls) == {"false", "true"} and label:
             return label == "true"
+        if list(field.cls) == ["(null)"] and label and field.cls.field_value_range == 8:
+            return None
         return {"value": int(field), "label": label}
     if is_kind(field, "Integer"):
         return int(field)

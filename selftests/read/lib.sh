@@ -51,6 +51,14 @@ words()
 	paste -sd ' '
 }
 
+# span NAME FILTER OPTION...: part of what --json says of the spans of that name
+span()
+{
+	span_name=$1 span_filter=$2
+	shift 2
+	ltt stats --json "$@" | jq -c "select(.name == \"$span_name\") | $span_filter"
+}
+
 # check_agrees NAME FOLDER...: --json has a line for each of babeltrace2's, and the same values
 check_agrees()
 {

@@ -8,10 +8,11 @@
     TIME CPU overwrite COUNT
 
 TIME is in nanoseconds after 2025-06-30 14:00 UTC. A VALUE is a Python literal
-with no space in it, nan or inf. A thread with a VPID is in a container. An EVENT
-that is a number is untyped, and has one field of bytes. Those with a ! are the
-scheduler's, need --sched, and are described in sched_events.py. An overwrite is a
-CPU's first line, and says when its oldest packet begins.
+with no space in it, nan or inf. A number has 64 bits, unless its NAME ends in a
+colon and a letter of Python's struct, as id:h does. A thread with a VPID is in a
+container. An EVENT that is a number is untyped, and has one field of bytes. Those
+with a ! are the scheduler's, need --sched, and are described in sched_events.py.
+An overwrite is a CPU's first line, and says when its oldest packet begins.
 """
 import argparse
 import ast
@@ -23,7 +24,7 @@ from typing import Iterator
 
 import sched_events
 
-Value = bool | int | float | str | bytes | list[int]
+Value = bool | int | float | str | bytes | list[int] | None
 
 START_NS = 1751292000 * 10**9
 PACKET_BYTES = 100_000
@@ -46,8 +47,16 @@ def sized(rest: bytes) -> bytes:
     return struct.pack("=I", 4 + len(rest)) + rest
 
 
-def encode(value: Value) -> tuple[tuple[int, int, int, int], bytes]:
+NULL_LABEL = sized(struct.pack("=I2Q", 0, 0, 0) + padded(c_string("(null)")))
+
+
+def encode(value: Value, letter: str = "") -> tuple[tuple[int, int, int, int], bytes]:
     """Returns a field's type, width, shape and flags, and its part of the payload."""
+    if letter:
+        kind = FLOAT if letter in "fd" else UNSIGNED if letter.isupper() else SIGNED
+        return (kind, struct.calcsize("=" + letter), SCALAR, 0), struct.pack("=" + letter, value)
+    if value is None:
+        return (UNSIGNED, 1, SCALAR, 0), bytes(1)
     if isinstance(value, bool):
         return (BOOL, 1, SCALAR, 0), bytes([value])
     if isinstance(value, int) and value < 0:
@@ -113,8 +122,11 @@ class Trace:
         schema = struct.pack("=BBH", int(level or 14), 0, len(fields)) + padded(c_string(event))
         payload = b""
         for key, value in fields.items():
-            description, data = encode(value)
-            schema += sized(struct.pack("=4B2I", *description, 0, 0) + padded(c_string(key)))
+            key, _, letter = key.partition(":")
+            description, data = encode(value, letter)
+            label = NULL_LABEL if value is None else b""
+            schema += sized(struct.pack("=4B2I", *description, 0, bool(label))
+                            + padded(c_string(key)) + label)
             payload += data
         return record(time, self.facility(facility, sized(schema)), 0, payload)
 

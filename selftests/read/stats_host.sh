@@ -5,14 +5,6 @@
 # shellcheck source=selftests/read/lib.sh
 . "$LTT_SRC/selftests/read/lib.sh"
 
-# span NAME FILTER OPTION...: part of what --json says of the spans of that name
-span()
-{
-	span_name=$1 span_filter=$2
-	shift 2
-	ltt stats --json "$@" | jq -c "select(.name == \"$span_name\") | $span_filter"
-}
-
 # Request N takes N microseconds, but 77 takes 5 ms, nearly all of it in a query's lock.
 {
 	for id in $(seq 200); do

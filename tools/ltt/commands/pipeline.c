@@ -6,7 +6,7 @@
 
 #include "base/alloc.h"
 #include "base/message.h"
-#include "base/text.h"
+#include "commands/notes.h"
 
 #define SLOWEST_DEFAULT 3
 
@@ -62,6 +62,7 @@ void pipeline_begin(struct pipeline *pipeline)
 	const struct sink_format *format = pipeline->format;
 
 	input_refill(&pipeline->input);
+	pairing_doubt_from(pipeline->pairing, input_whole_since(&pipeline->input));
 	if (format->summary || format->stretch)
 		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
 	pipeline->why.states.handler = format->stretch ? take_stretch : NULL;
@@ -118,34 +119,14 @@ bool pipeline_run(struct pipeline *pipeline, int64_t limit)
 	return false;
 }
 
-static void explain_rule(const struct span_kind *kind)
-{
-	if (!kind->met_begin || !kind->met_end)
-		message("--span: there is no event '%s'. Give the whole name, as 'ltt stats' lists it.",
-			kind->met_begin ? kind->end : kind->begin);
-	else if (kind->num_without_field)
-		message("--span: %s event%s of %s had no field '%s'; 'ltt print' shows the fields",
-			text_count(kind->num_without_field).text,
-			text_plural(kind->num_without_field), kind->name, kind->field);
-}
-
 static void finish_spans(struct pipeline *pipeline)
 {
 	const struct pairing_troubles troubles = pairing_finish(pipeline->pairing);
 	const struct span_kind *kind;
 
-	for (size_t i = 0; (kind = pairing_kind(pipeline->pairing, i)); i++) {
+	for (size_t i = 0; (kind = pairing_kind(pipeline->pairing, i)); i++)
 		summary_take_kind(&pipeline->summary, kind);
-		if (kind->begin && !troubles.lacks_times)
-			explain_rule(kind);
-	}
-	if (troubles.num_given_up)
-		message("too many spans were open at once, so the %s oldest count as unfinished. -x leaves out a beginning that has no end.",
-			text_count(troubles.num_given_up).text);
-	if (troubles.lacks_threads)
-		message("the trace has no thread ids, so spans were paired as if there were one thread. Record with 'lttng add-context -u -t vpid -t vtid'.");
-	if (troubles.lacks_times)
-		message("the trace has no clock, so its events make no spans");
+	notes_on_spans(pipeline->pairing, &troubles);
 }
 
 void pipeline_end(struct pipeline *pipeline)

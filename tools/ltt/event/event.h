@@ -9,7 +9,7 @@
 #include <linux/ltt.h>
 #include <linux/ltt_format.h>
 
-#include "event/values.h"
+#include "event/meaning.h"
 
 /* A CPU, pid, tid or count that the trace does not give. */
 #define EVENT_UNKNOWN (-1)
@@ -26,6 +26,7 @@
  * @references: while there is one, the names and labels of their values last too
  * @release: frees it, after the last reference
  * @known: set by registry_name()
+ * @meanings: for event_field()
  */
 struct event_type {
 	char *name;
@@ -36,6 +37,7 @@ struct event_type {
 	unsigned int references;
 	void (*release)(struct event_type *type);
 	struct name *known;
+	struct meanings meanings;
 };
 
 /* Tells threads of one host apart where their ids alone do not. */
@@ -95,6 +97,12 @@ struct entry {
 	struct event event;
 	struct loss loss;
 };
+
+/* NULL if @event has no field with that meaning, or if that is null. */
+static inline const struct value *event_field(const struct event *event, enum meaning meaning)
+{
+	return meanings_find(&event->type->meanings, &event->fields, meaning);
+}
 
 static inline struct event_type *event_type_get(struct event_type *type)
 {

@@ -21,6 +21,7 @@ struct ledger {
  * struct account - a span's share of its thread's time
  * @split: whole once the span is closed
  * @is_inner: the span finished inside another of its kind, which has its time too
+ * @disowned: those in @inner turned out not to be inside it, and so count on their own
  * @inner: the time of such spans inside this one; NULL if there were none
  * @ledger: NULL if the thread is not known, or once the span is closed
  * @opening: the ledger's times when the span began
@@ -29,7 +30,7 @@ struct ledger {
  */
 struct account {
 	struct split split;
-	bool is_inner;
+	bool is_inner, disowned;
 	struct split *inner;
 
 	struct ledger *ledger;

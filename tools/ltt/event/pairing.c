@@ -1,39 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "event/pairing.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
-#include "base/alloc.h"
-#include "base/table.h"
-#include "base/text.h"
+#include "event/children.h"
+#include "event/matching.h"
 
 /* Beginnings whose ends never come must not fill the memory. */
 #define OPEN_BYTES_MAX (32 << 20)
 /* Beside a span itself: its stacks, and malloc()'s share. */
 #define OPEN_BYTES_EXTRA 128
-/* Empty stacks are kept for their next span, until they are this many more than the rest. */
-#define SPARE_STACKS 4096
 
-/* With a field, the key goes on with the field's value. */
-struct stack_key {
-	uint32_t kind;
-	uint32_t place; /* the index of a thread or, with a field, of a process; or ANY_PROCESS */
-};
-
-#define ANY_PROCESS UINT32_MAX
-
-struct kinds {
-	struct span_kind **items;
-	size_t count;
-};
-
-/* What the events of one name do. */
-struct roles {
-	bool known;
-	struct kinds begins, ends;
-};
+#define BEGIN_MEANINGS                                                        \
+	(MEANING_BIT(MEANING_SPAN_ID) | MEANING_BIT(MEANING_PARENT_SPAN_ID) | \
+	 MEANING_BIT(MEANING_SPAN_NAME))
 
 TAILQ_HEAD(span_queue, span);
 
@@ -44,17 +24,12 @@ struct pairing {
 	ledger_finder *find_ledger;
 	void *ledger_context;
 
-	struct kinds kinds;
-	size_t num_rules;
-	struct map kinds_by_stem;
-	struct table roles; /* by the name's index */
-	struct table nestings; /* a struct span_stack * for each thread */
-	struct map stacks;
-	struct outbuf key;
+	struct span_kinds kinds;
+	struct matching matching;
 
 	struct span_queue open; /* the oldest first */
 	size_t num_open, open_bytes;
-	int64_t now, lost_until;
+	int64_t now, lost_until, whole_since;
 	struct pairing_troubles troubles;
 };
 
@@ -66,107 +41,29 @@ struct pairing *pairing_new(struct registry *registry, span_handler *handler, vo
 	pairing->handler = handler;
 	pairing->context = context;
 	pairing->lost_until = INT64_MIN;
+	pairing->whole_since = INT64_MIN;
 	TAILQ_INIT(&pairing->open);
 	return pairing;
-}
-
-void pairing_free(struct pairing *pairing)
-{
-	struct span_stack **nestings = pairing->nestings.items;
-	struct roles *roles = pairing->roles.items;
-
-	for (size_t i = 0; i < pairing->nestings.count; i++)
-		free(nestings[i]);
-	free(nestings);
-	for (size_t i = 0; i < pairing->roles.count; i++) {
-		free(roles[i].begins.items);
-		free(roles[i].ends.items);
-	}
-	free(roles);
-	for (size_t i = 0; i < pairing->kinds.count; i++) {
-		free(pairing->kinds.items[i]->begin);
-		free(pairing->kinds.items[i]->end);
-		free(pairing->kinds.items[i]->field);
-		free(pairing->kinds.items[i]->name);
-		free(pairing->kinds.items[i]);
-	}
-	free(pairing->kinds.items);
-	outbuf_free(&pairing->key);
-	map_clear(&pairing->stacks);
-	map_clear(&pairing->kinds_by_stem);
-	free(pairing);
-}
-
-/* Takes over @name, which starts with the facility of the event @first. */
-static struct span_kind *new_kind(struct pairing *pairing, char *name, const char *first)
-{
-	struct span_kind *kind = xcalloc(1, sizeof(*kind));
-
-	kind->name = name;
-	kind->index = pairing->kinds.count;
-	kind->facility_length = event_split_name(first).facility_length;
-	APPEND(pairing->kinds.items, pairing->kinds.count, kind);
-	return kind;
-}
-
-static struct span_kind **kind_of_stem(struct pairing *pairing, const char *name, size_t stem)
-{
-	return map_obtain(&pairing->kinds_by_stem, name, stem, sizeof(struct span_kind *));
-}
-
-/* Takes the next word from the list at *@rest, without the spaces around it. */
-static const char *next_word(char **rest)
-{
-	char *word = strsep(rest, ","), *end;
-
-	if (!word)
-		return NULL;
-	word += strspn(word, " ");
-	for (end = word + strlen(word); end != word && end[-1] == ' ';)
-		*--end = '\0';
-	return word;
-}
-
-static void add_rule(struct pairing *pairing, const char *begin, const char *end, const char *field)
-{
-	size_t stem = text_stem(begin, "_begin");
-	struct span_kind *kind;
-
-	if (stem && stem == text_stem(end, "_end") && !memcmp(begin, end, stem)) {
-		/* The rule takes the place of the usual pairing of these two. */
-		kind = new_kind(pairing, xasprintf("%.*s", (int)stem, begin), begin);
-		*kind_of_stem(pairing, begin, stem) = kind;
-	} else {
-		kind = new_kind(pairing, xasprintf("%s..%s", begin, end), begin);
-	}
-	kind->begin = xstrdup(begin);
-	kind->end = xstrdup(end);
-	kind->field = field ? xstrdup(field) : NULL;
-	pairing->num_rules++;
-}
-
-bool pairing_add_rule(struct pairing *pairing, const char *text)
-{
-	char *copy = xstrdup(text), *rest = copy;
-	const char *begin = next_word(&rest), *end = next_word(&rest), *field = next_word(&rest);
-	bool valid = *begin && end && *end && (!field || *field) && !rest;
-
-	if (valid)
-		add_rule(pairing, begin, end, field);
-	free(copy);
-	return valid;
 }
 
 struct pairing *pairing_new_like(const struct pairing *model, span_handler *handler, void *context)
 {
 	struct pairing *pairing = pairing_new(model->registry, handler, context);
 
-	for (size_t i = 0; i < model->num_rules; i++) {
-		const struct span_kind *rule = model->kinds.items[i];
-
-		add_rule(pairing, rule->begin, rule->end, rule->field);
-	}
+	span_kinds_copy_rules(&pairing->kinds, &model->kinds);
 	return pairing;
+}
+
+void pairing_free(struct pairing *pairing)
+{
+	matching_free(&pairing->matching);
+	span_kinds_free(&pairing->kinds);
+	free(pairing);
+}
+
+bool pairing_add_rule(struct pairing *pairing, const char *text)
+{
+	return span_kinds_add_rule(&pairing->kinds, text);
 }
 
 void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context)
@@ -175,114 +72,27 @@ void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *c
 	pairing->ledger_context = context;
 }
 
-static void add_role_by_suffix(struct pairing *pairing, struct kinds *role, const char *name,
-			       const char *suffix)
+void pairing_doubt_from(struct pairing *pairing, int64_t time)
 {
-	size_t stem = text_stem(name, suffix);
-	struct span_kind **kind;
-
-	if (!stem)
-		return;
-	kind = kind_of_stem(pairing, name, stem);
-	if (!*kind)
-		*kind = new_kind(pairing, xasprintf("%.*s", (int)stem, name), name);
-	if (!(*kind)->begin)
-		APPEND(role->items, role->count, *kind);
-}
-
-static noinline void learn_roles(struct pairing *pairing, struct roles *roles, const char *name)
-{
-	roles->known = true;
-	add_role_by_suffix(pairing, &roles->begins, name, "_begin");
-	add_role_by_suffix(pairing, &roles->ends, name, "_end");
-	for (size_t i = 0; i < pairing->num_rules; i++) {
-		struct span_kind *kind = pairing->kinds.items[i];
-
-		if (!strcmp(name, kind->begin))
-			APPEND(roles->begins.items, roles->begins.count, kind);
-		if (!strcmp(name, kind->end))
-			APPEND(roles->ends.items, roles->ends.count, kind);
-	}
+	pairing->whole_since = time;
 }
 
 static struct span_stack *nesting_of(struct pairing *pairing, const struct thread *thread)
 {
-	struct span_stack **stack = table_at(&pairing->nestings, thread->index, sizeof(*stack));
-
-	if (unlikely(!*stack))
-		*stack = xcalloc(1, sizeof(**stack));
-	return *stack;
+	return &span_stacks_of_thread(&pairing->matching.stacks, thread)->nesting;
 }
 
-static struct span_stack *stack_in_thread(struct pairing *pairing, const struct span_kind *kind,
-					  const struct thread *thread)
+static struct kind_stacks *stacks_of(struct pairing *pairing, const struct span_kind *kind,
+				     const struct thread *thread)
 {
-	const struct stack_key key = { kind->index, thread->index };
-
-	return map_obtain(&pairing->stacks, &key, sizeof(key), sizeof(struct span_stack));
+	return span_stacks_of_kind(&pairing->matching.stacks, kind, thread);
 }
 
-static struct span_stack *stack_of_value(struct pairing *pairing, const struct span_kind *kind,
-					 uint32_t process, const struct value *value)
-{
-	const struct stack_key key = { kind->index, process };
-
-	outbuf_clear(&pairing->key);
-	put_bytes(&pairing->key, &key, sizeof(key));
-	value_put_key(&pairing->key, value);
-	return map_obtain(&pairing->stacks, pairing->key.start, outbuf_size(&pairing->key),
-			  sizeof(struct span_stack));
-}
-
-/* One with a field's value in its key may be large, and is seldom used again. */
-static struct span *top_or_drop(struct pairing *pairing, struct span_stack *stack)
-{
-	struct span *top = stack->top;
-
-	if (!top)
-		map_remove(&pairing->stacks, stack);
-	return top;
-}
-
-static noinline void drop_empty_stacks(struct pairing *pairing)
-{
-	for (struct span_stack *stack = map_next(&pairing->stacks, NULL), *next; stack;
-	     stack = next) {
-		next = map_next(&pairing->stacks, stack);
-		top_or_drop(pairing, stack);
-	}
-}
-
-static void push(struct span_stack *stack, enum span_stack_type type, struct span *span)
-{
-	span->links[type] = (struct span_link){ .stack = stack, .below = stack->top };
-	if (stack->top)
-		stack->top->links[type].above = span;
-	stack->top = span;
-}
-
-static inline void pull(struct pairing *pairing, enum span_stack_type type, struct span *span)
-{
-	struct span_link *link = &span->links[type];
-
-	if (!link->stack)
-		return;
-	if (link->below)
-		link->below->links[type].above = link->above;
-	if (link->above)
-		link->above->links[type].below = link->below;
-	else
-		link->stack->top = link->below;
-	if (span->kind->field)
-		top_or_drop(pairing, link->stack);
-	link->stack = NULL;
-}
-
-/* The field's value may be in two keys as well. */
+/* The value that it pairs by may be in two keys as well. */
 static size_t bytes_while_open(const struct span *span)
 {
 	return OPEN_BYTES_EXTRA + span->size +
-	       (span->kind->field ? 2 * (span->size - sizeof(*span)) : 0);
+	       (span->way == PAIRED_IN_THREAD ? 0 : 2 * (span->size - sizeof(*span)));
 }
 
 static void hand_over(struct pairing *pairing, struct span *span)
@@ -296,11 +106,26 @@ static void hand_over(struct pairing *pairing, struct span *span)
 	}
 }
 
-/* A span that ends in another thread than it began in was in no one thread's hands. */
-static noinline void close_account(struct pairing *pairing, struct span *span,
-				   struct span *same_kind)
+/* Missing events explain any oddity, and are reported as what they are. */
+static noinline void raise_doubt(const struct pairing *pairing, const struct span *span,
+				 enum span_doubt doubt)
 {
-	const struct ledger *ledger = span->account->ledger;
+	struct span_kind *kind = span->kind->base;
+
+	if (span->begin <= pairing->lost_until || span->begin < pairing->whole_since)
+		return;
+	kind->doubt = MAX(kind->doubt, doubt);
+	kind->interleaves |= doubt == DOUBT_ORDER && span->concurrent;
+}
+
+/*
+ * A span that ends in another thread than it began in was in no one thread's hands. Nor is
+ * it known when a thread worked on a concurrent one, and when on others.
+ */
+static noinline void close_account(struct pairing *pairing, struct span *span,
+				   struct span *namesake)
+{
+	const struct ledger *ledger = span->concurrent ? NULL : span->account->ledger;
 
 	account_close(span->account);
 	if (span->state != SPAN_FINISHED) {
@@ -310,27 +135,57 @@ static noinline void close_account(struct pairing *pairing, struct span *span,
 	}
 	if (!ledger || ledger != pairing->find_ledger(pairing->ledger_context))
 		account_void(span->account, span_duration(span));
-	if (same_kind)
-		account_add_inner(same_kind->account, span->account);
+	if (namesake)
+		account_add_inner(namesake->account, span->account);
+}
+
+/* The open span of the same name in its thread that @span lies inside, or NULL. */
+static struct span *namesake_in_thread(struct span *span)
+{
+	struct span *below;
+
+	if (span->concurrent || span->way != PAIRED_IN_THREAD)
+		return NULL;
+	below = span->links[STACK_THREAD].below;
+	if (below && below->kind != span->kind)
+		below = span->ties ? span_link(span, STACK_NAMESAKES)->below : NULL;
+	return below && !below->concurrent ? below : NULL;
+}
+
+/* Returns the ancestor of the same name that it lies inside, or NULL. */
+static noinline struct span *untie(struct pairing *pairing, struct span *span)
+{
+	struct span *namesake = children_namesake(span);
+
+	children_part(span, pairing->now);
+	span_stacks_pull_ties(&pairing->matching.stacks, span);
+	free(span->ties);
+	span->ties = NULL;
+	return namesake;
 }
 
 static void close_span(struct pairing *pairing, struct span *span, enum span_state state)
 {
 	struct span *outer = span->nests ? span->links[STACK_NESTING].below : NULL;
-	struct span *same_kind = span->kind->field ? NULL : span->links[STACK_PAIRING].below;
+	struct span *namesake = namesake_in_thread(span);
 
-	span_close(span, state, pairing->now);
+	span->state = state;
+	if (unlikely(span->ties)) {
+		struct span *ancestor = untie(pairing, span);
+
+		namesake = namesake ?: ancestor;
+	}
+	span_close(span, pairing->now);
 	span->lossy = span->begin <= pairing->lost_until;
 	if (outer && state == SPAN_FINISHED)
 		span_add_step(outer, span);
-	if (same_kind && state == SPAN_FINISHED)
-		same_kind->in_recursion += span_duration(span);
+	if (namesake && state == SPAN_FINISHED)
+		namesake->in_recursion += span_duration(span);
 	if (unlikely(span->account))
-		close_account(pairing, span, same_kind);
+		close_account(pairing, span, namesake);
 
-	pull(pairing, STACK_PAIRING, span);
-	pull(pairing, STACK_ELSEWHERE, span);
-	pull(pairing, STACK_NESTING, span);
+	span_pull(STACK_THREAD, span);
+	span_pull(STACK_NESTING, span);
 	TAILQ_REMOVE(&pairing->open, span, by_age);
 	pairing->num_open--;
 	pairing->open_bytes -= bytes_while_open(span);
@@ -352,6 +207,60 @@ static const struct value *find_field(struct span_kind *kind, const struct event
 	return value;
 }
 
+static void make_concurrent(struct span *span)
+{
+	span->concurrent = true;
+	span->kind->concurrent = true;
+}
+
+static inline void enter_thread(struct pairing *pairing, struct span_kind *kind, struct span *span)
+{
+	span_push(&stacks_of(pairing, kind, span->thread)->plain, STACK_THREAD, span);
+	span->nests = !span->concurrent;
+	if (span->nests)
+		span_push(nesting_of(pairing, span->thread), STACK_NESTING, span);
+	pairing->troubles.lacks_threads |= span->thread->tid == EVENT_UNKNOWN;
+}
+
+static void enter_by_span_id(struct pairing *pairing, struct span_kind *kind, struct span *span,
+			     const struct value *id)
+{
+	span->way = PAIRED_BY_SPAN_ID;
+	make_concurrent(span);
+	kind->begins_by_id = true;
+	matching_add_by_span_id(&pairing->matching, span, id);
+	if (!kind->ends_by_id)
+		span_push(&stacks_of(pairing, kind, span->thread)->by_id, STACK_THREAD, span);
+}
+
+/* For a NAME_begin whose fields may have a say. */
+static noinline void enter_by_fields(struct pairing *pairing, struct span_kind *kind,
+				     struct span *span)
+{
+	const struct value *name = span_field(span, MEANING_SPAN_NAME);
+	const struct value *id = span_field(span, MEANING_SPAN_ID);
+	const struct value *parent_id = span_field(span, MEANING_PARENT_SPAN_ID);
+	struct span *parent =
+		parent_id ? matching_parent(&pairing->matching, span->thread, parent_id) : NULL;
+
+	if (name)
+		span->kind = span_kinds_named(&pairing->kinds, kind, name);
+	if (id) {
+		enter_by_span_id(pairing, kind, span, id);
+	} else {
+		if (kind->interleaves && span_field(span, MEANING_ID))
+			make_concurrent(span);
+		enter_thread(pairing, kind, span);
+	}
+	if (!id && kind->num_names) {
+		span_tie(span);
+		span_push(&stacks_of(pairing, span->kind, span->thread)->namesakes, STACK_NAMESAKES,
+			  span);
+	}
+	if (parent && !(span->nests && span->links[STACK_NESTING].below))
+		children_add(parent, span);
+}
+
 static bool take_begin(struct pairing *pairing, struct span_kind *kind, const struct event *event,
 		       const struct thread *thread)
 {
@@ -367,64 +276,156 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	}
 
 	span = span_begin(kind, event, thread);
-	if (unlikely(pairing->find_ledger))
-		span->account = account_open(pairing->find_ledger(pairing->ledger_context));
 	if (value) {
-		push(stack_of_value(pairing, kind, thread->process->index, value), STACK_PAIRING,
-		     span);
-		push(stack_of_value(pairing, kind, ANY_PROCESS, value), STACK_ELSEWHERE, span);
+		span->way = PAIRED_BY_RULE;
+		matching_add_by_rule(&pairing->matching, span, value);
+	} else if (likely(meanings_lack(&event->type->meanings, BEGIN_MEANINGS) &&
+			  !kind->interleaves && !kind->num_names) ||
+		   kind->begin) {
+		enter_thread(pairing, kind, span);
 	} else {
-		push(stack_in_thread(pairing, kind, thread), STACK_PAIRING, span);
-		push(nesting_of(pairing, thread), STACK_NESTING, span);
-		pairing->troubles.lacks_threads |= thread->tid == EVENT_UNKNOWN;
+		enter_by_fields(pairing, kind, span);
 	}
+	if (unlikely(pairing->find_ledger))
+		span->account = account_open(
+			span->concurrent ? NULL : pairing->find_ledger(pairing->ledger_context));
 	TAILQ_INSERT_TAIL(&pairing->open, span, by_age);
 	pairing->num_open++;
 	pairing->open_bytes += bytes_while_open(span);
-	if (unlikely(pairing->stacks.count > 4 * pairing->num_open + SPARE_STACKS))
-		drop_empty_stacks(pairing);
 	return true;
 }
 
-static struct span *latest_in_thread(struct pairing *pairing, const struct span_kind *kind,
-				     const struct thread *thread)
+/*
+ * @span has turned out to take turns with others of its kind. What ran in its thread meanwhile
+ * may have been for any of them, and so is a step only of the span around them all.
+ */
+static void stop_nesting(struct span *span)
 {
-	const struct span *innermost = nesting_of(pairing, thread)->top;
-
-	if (likely(innermost && innermost->kind == kind))
-		return innermost->links[STACK_PAIRING].stack->top;
-	return top_or_drop(pairing, stack_in_thread(pairing, kind, thread));
+	if (span->nests && span->links[STACK_NESTING].below)
+		span_adopt_steps(span->links[STACK_NESTING].below, span);
+	span_pull(STACK_NESTING, span);
+	span->nests = false;
+	make_concurrent(span);
+	span_drop_steps(span);
+	span->in_recursion = 0;
+	if (span->account)
+		span->account->disowned = true;
 }
 
-static struct span *latest_with_value(struct pairing *pairing, const struct span_kind *kind,
-				      const struct thread *thread, const struct value *value)
+/* What began inside @span and goes on is no step of it, but what has ended in there is. */
+static noinline void cross(struct span *span, bool by_id)
 {
-	return top_or_drop(pairing, stack_of_value(pairing, kind, thread->process->index, value)) ?:
-		       top_or_drop(pairing, stack_of_value(pairing, kind, ANY_PROCESS, value));
+	struct span *inner;
+
+	while ((inner = span->links[STACK_NESTING].above)) {
+		/* What a user pairs by a rule may well overlap other spans. */
+		if (!span->kind->begin)
+			inner->doubt = DOUBT_ORDER;
+		if (by_id && inner->kind->base == span->kind->base) {
+			stop_nesting(inner);
+			continue;
+		}
+		span_adopt_steps(span, inner);
+		inner->nests = false;
+		span_pull(STACK_NESTING, inner);
+	}
+}
+
+/* For an end whose id is not that of @latest, or whose kind interleaves. */
+static noinline struct span *choose_by_id(struct pairing *pairing, struct span *latest,
+					  const struct value *id)
+{
+	struct span *span = matching_by_id(&pairing->matching, latest, id);
+
+	if (!span) {
+		if (span_field(latest, MEANING_ID))
+			raise_doubt(pairing, latest, DOUBT_OTHER_ID);
+		return latest;
+	}
+	if (span->nests)
+		cross(span, true);
+	stop_nesting(span);
+	return span;
+}
+
+static bool differ_in(const struct span *a, const struct span *b, enum meaning meaning)
+{
+	const struct value *first = span_field(a, meaning), *second = span_field(b, meaning);
+
+	return first && second && !value_equals(first, second);
+}
+
+/* Two coroutines look just like recursion. But recursion tends to stay with one piece of work. */
+static noinline void check_recursion(const struct span *span)
+{
+	struct span *below = span->links[STACK_THREAD].below;
+
+	if (differ_in(span, below, MEANING_ID) || differ_in(span, below, MEANING_FLOW))
+		below->doubt = MAX(below->doubt, DOUBT_IN_ITSELF);
+}
+
+static inline struct span *find_in_thread(struct pairing *pairing, struct span_kind *kind,
+					  const struct event *event, const struct thread *thread)
+{
+	const struct kind_stacks *stacks = stacks_of(pairing, kind, thread);
+	struct span *latest = stacks->plain.top;
+	const struct value *id, *own;
+
+	if (unlikely(!latest)) {
+		kind->last_stray = event->time;
+		/* A program may have a span_id of its own making, and only in its beginnings. */
+		return kind->ends_by_id ? NULL : stacks->by_id.top;
+	}
+	id = event_field(event, MEANING_ID);
+	if (!id || kind->begin) {
+		if (unlikely(latest->links[STACK_THREAD].below))
+			check_recursion(latest);
+		return latest;
+	}
+	own = span_field(latest, MEANING_ID);
+	if (likely(own ? value_equals(own, id) && !kind->interleaves :
+			 !latest->links[STACK_THREAD].below))
+		return latest;
+	return choose_by_id(pairing, latest, id);
+}
+
+static noinline struct span *find_by_span_id(struct pairing *pairing, struct span_kind *kind,
+					     const struct thread *thread, const struct value *id)
+{
+	struct span *span = matching_by_span_id(&pairing->matching, kind, thread, id);
+
+	kind->ends_by_id = true;
+	if (span && span_link(span, STACK_PROCESS)->below)
+		span_link(span, STACK_PROCESS)->below->doubt = DOUBT_SHARED_ID;
+	return span;
 }
 
 static bool take_end(struct pairing *pairing, struct span_kind *kind, const struct event *event,
 		     const struct thread *thread)
 {
-	const struct value *value = kind->field ? find_field(kind, event) : NULL;
-	struct span *span, *inner;
+	const struct value *value;
+	struct span *span;
 
 	kind->met_end = true;
-	if (kind->field && !value)
-		return false;
-	span = value ? latest_with_value(pairing, kind, thread, value) :
-		       latest_in_thread(pairing, kind, thread);
+	value = kind->field ? find_field(kind, event) : event_field(event, MEANING_SPAN_ID);
+	if (unlikely(kind->field)) {
+		if (!value)
+			return false;
+		span = matching_by_rule(&pairing->matching, kind, thread, value);
+	} else if (value && kind->begins_by_id) {
+		span = find_by_span_id(pairing, kind, thread, value);
+	} else {
+		span = find_in_thread(pairing, kind, event, thread);
+	}
 	if (!span) {
 		kind->num_unbegun++;
 		return false;
 	}
 
-	/* What began inside it and goes on is no step of it, but what has ended in there is. */
-	while (span->nests && (inner = span->links[STACK_NESTING].above)) {
-		span_adopt_steps(span, inner);
-		inner->nests = false;
-		pull(pairing, STACK_NESTING, inner);
-	}
+	if (unlikely(span->nests && span->links[STACK_NESTING].above))
+		cross(span, false);
+	if (unlikely(span->doubt))
+		raise_doubt(pairing, span, span->doubt);
 	span_keep_end(span, event);
 	close_span(pairing, span, SPAN_FINISHED);
 	return true;
@@ -432,13 +433,11 @@ static bool take_end(struct pairing *pairing, struct span_kind *kind, const stru
 
 bool pairing_take_event(struct pairing *pairing, const struct event *event)
 {
-	const struct name *name = registry_name(pairing->registry, event);
-	struct roles *roles = table_at(&pairing->roles, name->index, sizeof(*roles));
+	const struct roles *roles =
+		span_kinds_roles(&pairing->kinds, registry_name(pairing->registry, event));
 	const struct thread *thread;
 	bool paired = false;
 
-	if (unlikely(!roles->known))
-		learn_roles(pairing, roles, name->text);
 	pairing->now = event->time;
 	if (!roles->ends.count && !roles->begins.count)
 		return false;
@@ -453,6 +452,7 @@ bool pairing_take_event(struct pairing *pairing, const struct event *event)
 		paired |= take_end(pairing, roles->ends.items[i - 1], event, thread);
 	for (size_t i = 0; i < roles->begins.count; i++)
 		paired |= take_begin(pairing, roles->begins.items[i], event, thread);
+	span_stacks_trim(&pairing->matching.stacks, pairing->num_open);
 	return paired;
 }
 
@@ -468,58 +468,18 @@ struct span *pairing_innermost(struct pairing *pairing, const struct thread *thr
 
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index)
 {
-	return index < pairing->kinds.count ? pairing->kinds.items[index] : NULL;
-}
-
-static bool has_sibling(const struct pairing *pairing, const char *stem, const char *const *words)
-{
-	bool found = false;
-
-	for (; *words && !found; words++) {
-		char *name = xasprintf("%s_%s", stem, *words);
-
-		found = registry_has_name(pairing->registry, name);
-		free(name);
-	}
-	return found;
-}
-
-static bool is_in_a_rule(const struct pairing *pairing, const struct span_kind *kind)
-{
-	const size_t length = strlen(kind->name);
-
-	for (size_t i = 0; i < pairing->num_rules; i++) {
-		const struct span_kind *rule = pairing->kinds.items[i];
-		const char *name = kind->met_begin ? rule->begin : rule->end;
-
-		if (text_stem(name, kind->met_begin ? "_begin" : "_end") == length &&
-		    !memcmp(name, kind->name, length))
-			return true;
-	}
-	return false;
-}
-
-/*
- * With only ends, a buffer may have wrapped, and with only beginnings a program
- * may have hung. But not if that one event has a partner under another name.
- */
-static bool is_phantom(const struct pairing *pairing, const struct span_kind *kind)
-{
-	static const char *const openers[] = { "start", "started", "enter", "entry", "open", NULL };
-	static const char *const closers[] = { "stop",	"done",	    "finish", "finished", "exit",
-					       "leave", "complete", "close",  "commit",	  NULL };
-
-	if (kind->begin || kind->met_begin == kind->met_end)
-		return false;
-	return is_in_a_rule(pairing, kind) ||
-	       has_sibling(pairing, kind->name, kind->met_begin ? closers : openers);
+	return index < pairing->kinds.all.count ? pairing->kinds.all.items[index] : NULL;
 }
 
 struct pairing_troubles pairing_finish(struct pairing *pairing)
 {
-	for (size_t i = 0; i < pairing->kinds.count; i++)
-		pairing->kinds.items[i]->phantom = is_phantom(pairing, pairing->kinds.items[i]);
-	while (!TAILQ_EMPTY(&pairing->open))
-		close_span(pairing, TAILQ_FIRST(&pairing->open), SPAN_UNFINISHED);
+	struct span *span;
+
+	span_kinds_find_phantoms(&pairing->kinds, pairing->registry);
+	while ((span = TAILQ_FIRST(&pairing->open))) {
+		if (span->way == PAIRED_IN_THREAD && span->begin < span->kind->base->last_stray)
+			raise_doubt(pairing, span, DOUBT_THREAD);
+		close_span(pairing, span, SPAN_UNFINISHED);
+	}
 	return pairing->troubles;
 }

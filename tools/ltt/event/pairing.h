@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * Pairs events as spans: NAME_begin with NAME_end in the same thread, and
- * whatever --span names. An end closes the latest beginning that fits it.
+ * Pairs events as spans: NAME_begin with NAME_end, by their span_id or else in the same thread,
+ * and whatever --span names. An end closes the latest beginning that fits it.
  */
 #ifndef LTT_PAIRING_H
 #define LTT_PAIRING_H
@@ -37,6 +37,9 @@ bool pairing_add_rule(struct pairing *pairing, const char *text);
 
 /* Gives each span an account. This too comes before the first event. */
 void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context);
+
+/* Events before @time may have been overwritten, so pairs from then raise no doubt. */
+void pairing_doubt_from(struct pairing *pairing, int64_t time);
 
 /* Returns whether @event began or ended a span. */
 bool pairing_take_event(struct pairing *pairing, const struct event *event);

@@ -8,7 +8,7 @@
 #define STEPS_TO_SEARCH 16
 
 /* Member by member, since this is a large part of what `ltt stats` does. */
-struct span *span_begin(const struct span_kind *kind, const struct event *event,
+struct span *span_begin(struct span_kind *kind, const struct event *event,
 			const struct thread *thread)
 {
 	size_t size = sizeof(struct span) + values_copy_size(&event->fields);
@@ -16,7 +16,11 @@ struct span *span_begin(const struct span_kind *kind, const struct event *event,
 
 	span->kind = kind;
 	span->state = SPAN_OPEN;
-	span->nests = !kind->field;
+	span->way = PAIRED_IN_THREAD;
+	span->nests = false;
+	span->lossy = false;
+	span->concurrent = false;
+	span->doubt = DOUBT_NONE;
 	span->begin = event->time;
 	span->thread = thread;
 	span->pid = event->writer->pid;
@@ -36,9 +40,17 @@ struct span *span_begin(const struct span_kind *kind, const struct event *event,
 	span->step_indexes = NULL;
 	span->tag = NULL;
 	span->held = NULL;
-	for (enum span_stack_type type = 0; type < NUM_STACK_TYPES; type++)
-		span->links[type].stack = NULL;
+	span->links[STACK_NESTING].stack = NULL;
+	span->links[STACK_THREAD].stack = NULL;
+	span->ties = NULL;
 	return span;
+}
+
+struct span_ties *span_tie(struct span *span)
+{
+	if (!span->ties)
+		span->ties = xcalloc(1, sizeof(*span->ties));
+	return span->ties;
 }
 
 void span_keep_end(struct span *span, const struct event *event)
@@ -56,16 +68,21 @@ static int longer_total_first(const void *left, const void *right)
 	return ORDER(b->total, a->total) ?: ORDER(a->kind->index, b->kind->index);
 }
 
-void span_close(struct span *span, enum span_state state, int64_t time)
+static void free_step_indexes(struct span *span)
 {
-	span->state = state;
-	span->end = time;
-	if (span->num_steps > 1)
-		qsort(span->steps, span->num_steps, sizeof(*span->steps), longer_total_first);
 	if (span->step_indexes) {
 		map_clear(span->step_indexes);
 		free(span->step_indexes);
+		span->step_indexes = NULL;
 	}
+}
+
+void span_close(struct span *span, int64_t time)
+{
+	span->end = time;
+	if (span->num_steps > 1)
+		qsort(span->steps, span->num_steps, sizeof(*span->steps), longer_total_first);
+	free_step_indexes(span);
 }
 
 static struct step *new_step(struct span *span, const struct span_kind *kind)
@@ -98,16 +115,16 @@ static struct step *step_of(struct span *span, const struct span_kind *kind)
 	return new_step(span, kind);
 }
 
-static void add_to_step(struct span *span, const struct step *more)
+void span_count_step(struct span *span, const struct span_kind *kind, uint64_t count,
+		     uint64_t total)
 {
-	struct step *step = step_of(span, more->kind);
+	struct step *step = step_of(span, kind);
 
-	step->count += more->count;
-	step->total += more->total;
-	span->in_steps += more->total;
+	step->count += count;
+	step->total += total;
 }
 
-static void offer_longest(struct span *span, struct span *inner)
+void span_offer_longest(struct span *span, struct span *inner)
 {
 	if (!span->longest || span_duration(inner) > span_duration(span->longest)) {
 		span_put(span->longest);
@@ -117,16 +134,31 @@ static void offer_longest(struct span *span, struct span *inner)
 
 void span_add_step(struct span *span, struct span *inner)
 {
-	add_to_step(span, &(struct step){ inner->kind, 1, span_duration(inner) });
-	offer_longest(span, inner);
+	span_count_step(span, inner->kind, 1, span_duration(inner));
+	span->in_steps += span_duration(inner);
+	span_offer_longest(span, inner);
 }
 
 void span_adopt_steps(struct span *span, const struct span *inner)
 {
 	for (size_t i = 0; i < inner->num_steps; i++)
-		add_to_step(span, &inner->steps[i]);
+		span_count_step(span, inner->steps[i].kind, inner->steps[i].count,
+				inner->steps[i].total);
+	span->in_steps += inner->in_steps;
 	if (inner->longest)
-		offer_longest(span, inner->longest);
+		span_offer_longest(span, inner->longest);
+}
+
+void span_drop_steps(struct span *span)
+{
+	if (span->num_steps > 1)
+		free(span->steps);
+	span->steps = &span->first_step;
+	span->num_steps = 0;
+	span->in_steps = 0;
+	free_step_indexes(span);
+	span_put(span->longest);
+	span->longest = NULL;
 }
 
 struct span_tag *span_tag(struct span *span)

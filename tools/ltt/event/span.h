@@ -6,35 +6,7 @@
 #include <sys/queue.h>
 
 #include "event/ledger.h"
-#include "event/registry.h"
-
-/**
- * struct span_kind - what the spans of one name have in common
- * @name: "http:request", or "queue:put..queue:take" for a pair of other names
- * @index: from 0, in the order in which they were met
- * @facility_length: of @name's start, which is the facility of its first event
- * @num_unbegun: ends that had no beginning
- * @phantom: its events only look like a span's, as X_end does beside X_start.
- *	This is known once the trace has ended.
- * @begin: from --span; NULL for NAME_begin and NAME_end
- * @end: likewise
- * @field: which the two events share; NULL if they share a thread
- * @met_begin: the trace had its first event
- * @met_end: and its second
- * @num_without_field: events that lacked @field
- */
-struct span_kind {
-	char *name;
-	size_t index;
-	size_t facility_length;
-	uint64_t num_unbegun;
-	bool phantom;
-
-	char *begin, *end;
-	char *field;
-	bool met_begin, met_end;
-	uint64_t num_without_field;
-};
+#include "event/span_kind.h"
 
 /* The spans of one kind that ran directly inside another span. */
 struct step {
@@ -60,10 +32,38 @@ struct span_link {
 };
 
 enum span_stack_type {
-	STACK_PAIRING, /* of its kind, in its thread; or with its field's value, in its process */
-	STACK_ELSEWHERE, /* of its kind and with its field's value, in any process */
 	STACK_NESTING, /* in its thread */
+	STACK_THREAD, /* of its base kind, in its thread */
+	/* Only a span with ties is in any of the rest. */
+	STACK_NAMESAKES, /* of its name, in its thread */
+	STACK_ID, /* of its base kind and with its id, in its thread */
+	STACK_PROCESS, /* of its base kind and with the value that it pairs by, in its process */
+	STACK_ANYWHERE, /* the same, in any process */
+	STACK_PARENTS, /* of any kind and with its span_id, in its process */
+	STACK_SIBLINGS, /* with its parent */
 	NUM_STACK_TYPES,
+};
+
+/**
+ * struct span_ties - what an open span needs beyond its thread. Most have no use for it.
+ * @links: from STACK_NAMESAKES on
+ * @parent: by parent_span_id, while both are open
+ * @children: the open spans whose @parent it is
+ * @covered_since: from when there has always been one of those
+ * @indexed: it is in STACK_ID if it has an id, and so is each below it in STACK_THREAD
+ */
+struct span_ties {
+	struct span_link links[NUM_STACK_TYPES - STACK_NAMESAKES];
+	struct span *parent;
+	struct span_stack children;
+	int64_t covered_since;
+	bool indexed;
+};
+
+enum span_way {
+	PAIRED_IN_THREAD,
+	PAIRED_BY_SPAN_ID,
+	PAIRED_BY_RULE, /* by the field of a --span */
 };
 
 /* One of a span's two events. */
@@ -73,10 +73,13 @@ struct span_half {
 };
 
 struct span {
-	const struct span_kind *kind;
+	struct span_kind *kind;
 	enum span_state state;
+	enum span_way way;
 	bool nests; /* it lies wholly inside or outside each other span that nests in its thread */
 	bool lossy; /* events were lost meanwhile, so its two may not belong together */
+	bool concurrent; /* it has a span_id, or crossed its like: its thread had other work too */
+	uint8_t doubt; /* enum span_doubt: what it would show of its kind by finishing */
 	int64_t begin, end;
 
 	/* Of the first event */
@@ -88,9 +91,9 @@ struct span {
 
 	struct step *steps; /* the longest total first, once it is no longer open */
 	size_t num_steps;
-	uint64_t in_steps; /* the sum of their totals */
-	uint64_t in_recursion; /* the time in finished spans of its own kind inside it */
-	struct span *longest; /* of the spans directly inside; NULL if there was none */
+	uint64_t in_steps; /* the time in any of them; less than their totals if they overlap */
+	uint64_t in_recursion; /* the sum of the finished spans of its own kind inside it */
+	struct span *longest; /* of the steps that finished inside it; NULL if there was none */
 	struct account *account; /* NULL unless some trace has the scheduler's events */
 
 	/* private: */
@@ -100,7 +103,8 @@ struct span {
 	struct map *step_indexes; /* by kind, once there are too many to search */
 	struct span_tag *tag;
 	struct span *held; /* began with it, inside it, and goes to the handler after it */
-	struct span_link links[NUM_STACK_TYPES];
+	struct span_link links[STACK_NAMESAKES];
+	struct span_ties *ties; /* NULL until span_tie(), and once it is closed */
 
 	TAILQ_ENTRY(span) by_age;
 };
@@ -116,15 +120,60 @@ static inline uint64_t span_self_time(const struct span *span)
 	return span_duration(span) - span->in_steps;
 }
 
+/* Of its first event, as event_field() has it. */
+static inline const struct value *span_field(const struct span *span, enum meaning meaning)
+{
+	return meanings_find(&span->first.type->meanings, &span->first.fields, meaning);
+}
+
+static inline struct span_link *span_link(struct span *span, enum span_stack_type type)
+{
+	return type < STACK_NAMESAKES ? &span->links[type] :
+					&span->ties->links[type - STACK_NAMESAKES];
+}
+
+static inline void span_push(struct span_stack *stack, enum span_stack_type type, struct span *span)
+{
+	*span_link(span, type) = (struct span_link){ .stack = stack, .below = stack->top };
+	if (stack->top)
+		span_link(stack->top, type)->above = span;
+	stack->top = span;
+}
+
+/* Does nothing if @span is in no stack of that type. */
+static inline void span_pull(enum span_stack_type type, struct span *span)
+{
+	struct span_link *link = span_link(span, type);
+
+	if (!link->stack)
+		return;
+	if (link->below)
+		span_link(link->below, type)->above = link->above;
+	if (link->above)
+		span_link(link->above, type)->below = link->below;
+	else
+		link->stack->top = link->below;
+	link->stack = NULL;
+}
+
+/* Returns its ties, which it may have had already. */
+struct span_ties *span_tie(struct span *span);
+
 /* Has one reference. */
-struct span *span_begin(const struct span_kind *kind, const struct event *event,
+struct span *span_begin(struct span_kind *kind, const struct event *event,
 			const struct thread *thread);
 void span_keep_end(struct span *span, const struct event *event);
-void span_close(struct span *span, enum span_state state, int64_t time);
+void span_close(struct span *span, int64_t time);
 
+/* For an @inner that overlaps no other step. */
 void span_add_step(struct span *span, struct span *inner);
+/* The parts of that, for one that may. The caller sees to @in_steps. */
+void span_count_step(struct span *span, const struct span_kind *kind, uint64_t count,
+		     uint64_t total);
+void span_offer_longest(struct span *span, struct span *inner);
 /* Makes the steps that @inner has had so far @span's too. */
 void span_adopt_steps(struct span *span, const struct span *inner);
+void span_drop_steps(struct span *span);
 
 /* It lasts as long as the span, or longer with span_tag_get(). */
 struct span_tag *span_tag(struct span *span);

@@ -88,7 +88,7 @@ static noinline void take_account(struct span_summary *spans, const struct span 
 		spans->split = split_new_by_kind();
 	if (span->state == SPAN_FINISHED && !account->is_inner)
 		split_merge(spans->split, &account->split);
-	else if (span->state != SPAN_FINISHED && account->inner)
+	if ((span->state != SPAN_FINISHED || account->disowned) && account->inner)
 		split_merge(spans->split, account->inner);
 }
 

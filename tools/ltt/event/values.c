@@ -59,7 +59,7 @@ struct values values_copy(const struct values *values, void *room)
 	return copy;
 }
 
-static void put_scalar_key(struct outbuf *out, const struct value *value)
+void value_put_scalar(struct outbuf *out, const struct value *value)
 {
 	switch (value->type) {
 	case VALUE_UNSIGNED:
@@ -78,6 +78,9 @@ static void put_scalar_key(struct outbuf *out, const struct value *value)
 		else
 			put_format(out, "%f", value->real);
 		break;
+	case VALUE_NULL:
+		put_string(out, "null");
+		break;
 	default:
 		put_bytes(out, value->data, value->length);
 	}
@@ -88,7 +91,7 @@ void value_put_key(struct outbuf *out, const struct value *value)
 	size_t size = outbuf_size(out);
 
 	if (value->type < VALUE_ARRAY) {
-		put_scalar_key(out, value);
+		value_put_scalar(out, value);
 	} else {
 		for (value++; value->type != VALUE_END; value = value_next(value))
 			value_put_key(out, value);
@@ -96,4 +99,20 @@ void value_put_key(struct outbuf *out, const struct value *value)
 	/* Without this, "a" and "bc" would run together as "ab" and "c" do. */
 	size = outbuf_size(out) - size;
 	put_bytes(out, &size, sizeof(size));
+}
+
+bool value_keys_equal(const struct value *a, const struct value *b)
+{
+	struct outbuf keys = {};
+	size_t size;
+	bool equal;
+
+	if (value_has_data(a) && value_has_data(b))
+		return a->length == b->length && !memcmp(a->data, b->data, a->length);
+	value_put_key(&keys, a);
+	size = outbuf_size(&keys);
+	value_put_key(&keys, b);
+	equal = outbuf_size(&keys) == 2 * size && !memcmp(keys.start, keys.start + size, size);
+	outbuf_free(&keys);
+	return equal;
 }

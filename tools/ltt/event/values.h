@@ -17,6 +17,7 @@ enum value_type {
 	VALUE_DOUBLE,
 	VALUE_TEXT,
 	VALUE_BYTES, /* best shown as hex and text */
+	VALUE_NULL, /* a field that has no value */
 	/* Each of these two is followed by its members, and then by a VALUE_END. */
 	VALUE_ARRAY,
 	VALUE_STRUCT,
@@ -101,10 +102,22 @@ const struct value *values_find(const struct values *values, const char *name);
 size_t values_copy_size(const struct values *values);
 struct values values_copy(const struct values *values, void *room);
 
+/* Appends what is no array or struct: a number in decimal, or text and bytes as they are. */
+void value_put_scalar(struct outbuf *out, const struct value *value);
+
 /*
  * Appends bytes that are the same exactly when two values mean the same. An
  * integer's width and sign make no difference, and it equals its decimal text.
  */
 void value_put_key(struct outbuf *out, const struct value *value);
+bool value_keys_equal(const struct value *a, const struct value *b);
+
+/* Whether two values mean the same, as value_put_key() has it. */
+static inline bool value_equals(const struct value *a, const struct value *b)
+{
+	if (likely(a->type == b->type && a->type <= VALUE_SIGNED))
+		return a->u == b->u;
+	return value_keys_equal(a, b);
+}
 
 #endif

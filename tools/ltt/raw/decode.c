@@ -17,7 +17,7 @@ enum decode_way {
 struct decode_step {
 	struct value blank; /* the field's value, or that of an element, but for its number */
 	enum decode_way way;
-	bool may_be_bool;
+	bool may_be_bool, may_be_null;
 };
 
 /* CTF has no bool but such an enum, so the two cannot be told apart there. */
@@ -83,6 +83,7 @@ static noinline void make_plan(struct raw_type *type)
 				   .is_enum = field->num_labels },
 			.way = way_of(field),
 			.may_be_bool = is_false_and_true(field),
+			.may_be_null = schema_field_is_null(field),
 		};
 	}
 }
@@ -113,6 +114,8 @@ static void set_number(struct value *value, const struct decode_step *step,
 	if (field->type == LTT_FIELD_BOOL ||
 	    (step->may_be_bool && value->label && *value->label == (value->u ? 't' : 'f')))
 		*value = (struct value){ .name = field->name, .type = VALUE_BOOL, .u = !!value->u };
+	else if (step->may_be_null && !value->u)
+		*value = (struct value){ .name = field->name, .type = VALUE_NULL };
 }
 
 static bool is_bytes(const struct schema_field *field)

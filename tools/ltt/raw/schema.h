@@ -75,6 +75,13 @@ static inline bool schema_field_is_string(const struct schema_field *field)
 	return field->type == LTT_FIELD_TEXT && field->shape == LTT_SHAPE_SCALAR;
 }
 
+/* Whether its 0 stands for no value. */
+static inline bool schema_field_is_null(const struct schema_field *field)
+{
+	return field->type == LTT_FIELD_UNSIGNED && field->width == 1 && field->num_labels == 1 &&
+	       !field->labels->high && !strcmp(field->labels->name, LTT_NULL_LABEL);
+}
+
 /* Whether CTF gives it a count. Some readers refuse an array of no elements. */
 static inline bool schema_field_has_count(const struct schema_field *field)
 {

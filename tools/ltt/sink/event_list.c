@@ -28,6 +28,8 @@ static void put_type(struct outbuf *out, const struct schema_field *field)
 		put_string(out, "bool");
 	else if (field->type == LTT_FIELD_FLOAT)
 		put_string(out, field->width == sizeof(float) ? "float" : "double");
+	else if (schema_field_is_null(field))
+		put_string(out, "null");
 	else if (field->num_labels)
 		put_string(out, "enum");
 	else if (field->flags & LTT_FIELD_HEX)

@@ -125,6 +125,9 @@ static void value_text(struct outbuf *out, const struct value *value)
 	case VALUE_BYTES:
 		text_bytes(out, value, false);
 		break;
+	case VALUE_NULL:
+		put_string(out, "null");
+		break;
 	case VALUE_ARRAY:
 	case VALUE_STRUCT:
 		put_char(out, value->type == VALUE_ARRAY ? '[' : '{');
@@ -206,6 +209,9 @@ static void value_json(struct outbuf *out, const struct value *value)
 		break;
 	case VALUE_BYTES:
 		json_bytes(out, value);
+		break;
+	case VALUE_NULL:
+		put_string(out, "null");
 		break;
 	case VALUE_ARRAY:
 	case VALUE_STRUCT:

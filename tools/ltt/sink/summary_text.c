@@ -164,19 +164,25 @@ static void write_fields(const struct page *page, const struct span *span)
 
 static void write_steps(const struct page *page, const struct span *span, unsigned int depth)
 {
+	uint64_t sum = 0;
+
 	if (!span->num_steps || depth == SUMMARY_DEPTH_MAX)
 		return;
 	for (size_t i = 0; i < span->num_steps; i++) {
 		const struct step *step = &span->steps[i];
 		const struct span_summary *all = summary_of_kind(page->summary, step->kind);
-		bool has_longest = step->kind == span->longest->kind;
+		bool has_longest = span->longest && step->kind == span->longest->kind;
 
+		sum += step->total;
 		page_write_share(page, step->total, span_duration(span), depth);
 		page_paint(page,
 			   step->total > span_duration(span) / 2 ? COLOUR_YELLOW : COLOUR_NONE);
 		page_write_name(page, step->kind->name);
 		page_paint(page, COLOUR_DIM);
-		put_format(page->out, " (p50 %s)", text_duration(all->p50).text);
+		if (all->durations.count)
+			put_format(page->out, " (p50 %s)", text_duration(all->p50).text);
+		else
+			put_string(page->out, " (unfinished)");
 		page_paint(page, COLOUR_NONE);
 		if (step->count > 1)
 			put_format(page->out, " %s times", text_count(step->count).text);
@@ -190,13 +196,20 @@ static void write_steps(const struct page *page, const struct span *span, unsign
 			write_steps(page, span->longest, depth + 1);
 	}
 	page_write_share(page, span_self_time(span), span_duration(span), depth);
-	put_string(page->out, "in no step\n");
+	put_string(page->out,
+		   sum > span->in_steps ? "in no step; the steps overlap\n" : "in no step\n");
+}
+
+/* Whether a span's time may be other than one thread's. */
+static bool may_leave_thread(const struct span_kind *kind)
+{
+	return kind->field || kind->concurrent;
 }
 
 /* Of spans that pass from thread to thread nothing is known, which is not worth a line. */
 static bool is_worth_showing(const struct span_kind *kind, const struct split *split)
 {
-	return split_total(split) > (kind->field ? split->ns[STATE_UNKNOWN] : 0);
+	return split_total(split) > (may_leave_thread(kind) ? split->ns[STATE_UNKNOWN] : 0);
 }
 
 static void write_span(const struct page *page, const struct span *span)
@@ -253,7 +266,7 @@ static void write_details(const struct page *page, const struct span_summary *sp
 	put_char(page->out, '\n');
 	/* As from a script, where each `ltt emit` is a process. */
 	if (!spans->durations.count && spans->num_unfinished && spans->kind->num_unbegun &&
-	    !spans->kind->field)
+	    !may_leave_thread(spans->kind))
 		put_string(
 			page->out,
 			"If its ends are in other threads, pair it with --span BEGIN,END,FIELD.\n");
@@ -276,7 +289,7 @@ static bool steps_explain_little(const struct summary *summary)
 		in_steps += slowest->items[i]->in_steps;
 		in_none += span_self_time(slowest->items[i]);
 	}
-	return in_none > in_steps && !summary->spans[0]->kind->field;
+	return in_none > in_steps && !may_leave_thread(summary->spans[0]->kind);
 }
 
 static size_t name_width(const struct summary *summary)

@@ -159,6 +159,23 @@ bool input_failed(const struct input *input)
 }
 
 /* A trace's own word on its clock cannot be trusted: perf's --tod does not mark it absolute. */
+int64_t input_whole_since(const struct input *input)
+{
+	int64_t since = INT64_MIN, begin;
+
+	for (size_t i = 0; i < input->num_sources; i++) {
+		const struct source *source = input->sources[i];
+
+		for (size_t j = 0; j < source->num_streams; j++) {
+			if (source->streams[j]->begin &&
+			    !__builtin_add_overflow(source->streams[j]->begin, source->shift,
+						    &begin))
+				since = MAX(since, begin);
+		}
+	}
+	return since;
+}
+
 bool input_has_mixed_clocks(const struct input *input)
 {
 	bool since_boot = false, since_1970 = false;

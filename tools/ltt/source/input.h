@@ -45,6 +45,8 @@ const struct entry *input_next(struct input *input, int64_t limit);
 bool input_failed(const struct input *input);
 /* Whether some traces count their times from 1970, and others from their machine's boot. */
 bool input_has_mixed_clocks(const struct input *input);
+/* The time from which no stream has had events overwritten, or INT64_MIN. */
+int64_t input_whole_since(const struct input *input);
 /* How much of the time to be read has been, from 0 to 1. */
 double input_progress(struct input *input);
 /* The length of the longest name that may come, or 0 if that is not known. */

@@ -104,6 +104,24 @@ static bool is_bool(const bt_field_class *class, const struct value *value)
 		       class, value->u ? "false" : "true");
 }
 
+/* As schema_field_is_null() has it. */
+static bool is_null(const bt_field_class *class, const struct value *value)
+{
+	const bt_integer_range_set_unsigned *ranges;
+
+	if (value->type != VALUE_UNSIGNED || !value->label || value->u ||
+	    strcmp(value->label, LTT_NULL_LABEL) ||
+	    bt_field_class_integer_get_field_value_range(class) != 8 ||
+	    bt_field_class_enumeration_get_mapping_count(class) != 1)
+		return false;
+	ranges = bt_field_class_enumeration_unsigned_mapping_borrow_ranges_const(
+		bt_field_class_enumeration_unsigned_borrow_mapping_by_index_const(class, 0));
+	return bt_integer_range_set_get_range_count(
+		       bt_integer_range_set_unsigned_as_range_set_const(ranges)) == 1 &&
+	       !bt_integer_range_unsigned_get_upper(
+		       bt_integer_range_set_unsigned_borrow_range_by_index_const(ranges, 0));
+}
+
 static bool is_hex(const bt_field_class *class)
 {
 	return bt_field_class_integer_get_preferred_display_base(class) ==
@@ -132,6 +150,8 @@ static uint64_t add_integer(struct walk *walk, const char *name, const bt_field 
 	}
 	if (!apply_far_labels(walk, value) && is_bool(class, value))
 		*value = (struct value){ .name = name, .type = VALUE_BOOL, .u = !!value->u };
+	else if (is_null(class, value))
+		*value = (struct value){ .name = name, .type = VALUE_NULL };
 	return (bits + 7) / 8;
 }
 
@@ -297,6 +317,21 @@ static uint64_t add_members(struct walk *walk, const bt_field *structure)
 											i));
 	}
 	return size;
+}
+
+bool fields_may_vary(const bt_field_class *structure)
+{
+	const uint64_t count = structure ? bt_field_class_structure_get_member_count(structure) : 0;
+
+	for (uint64_t i = 0; i < count; i++) {
+		const bt_field_class_type type =
+			bt_field_class_get_type(member_class(structure, i));
+
+		if (bt_field_class_type_is(type, BT_FIELD_CLASS_TYPE_OPTION) ||
+		    bt_field_class_type_is(type, BT_FIELD_CLASS_TYPE_VARIANT))
+			return true;
+	}
+	return false;
 }
 
 uint64_t fields_add_members(struct values *values, const bt_field *structure,

@@ -37,4 +37,7 @@ void field_store_clear(struct field_store *store);
 uint64_t fields_add_members(struct values *values, const bt_field *structure,
 			    struct field_store *store, const struct far_labels *labels);
 
+/* Whether some events may lack members of @structure, which may be NULL. */
+bool fields_may_vary(const bt_field_class *structure);
+
 #endif

@@ -62,6 +62,8 @@ static struct event_type *type_of(struct foreign_stream *stream, const bt_event_
 								       LTT_LEVEL_DEBUG,
 		.references = 1,
 		.release = release_type,
+		.meanings.fields_vary =
+			fields_may_vary(bt_event_class_borrow_payload_field_class_const(class)),
 	};
 	recognize_sched(stream, &(*type)->base);
 	(*type)->base.length = strlen((*type)->base.name);

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "commands/notes.h"
+
+#include "base/message.h"
+#include "base/text.h"
+
+#define USE_ASYNC "use ltt_async_span(), or ltt_begin() and ltt_end(), which write a span_id."
+
+static void explain_rule(const struct span_kind *kind)
+{
+	if (!kind->met_begin || !kind->met_end)
+		message("--span: there is no event '%s'. Give the whole name, as 'ltt stats' lists it.",
+			kind->met_begin ? kind->end : kind->begin);
+	else if (kind->num_without_field)
+		message("--span: %s event%s of %s had no field '%s'; 'ltt print' shows the fields",
+			text_count(kind->num_without_field).text,
+			text_plural(kind->num_without_field), kind->name, kind->field);
+}
+
+/* One cause tends to spoil several kinds, so only the surest case is told. */
+static void explain_doubts(const struct pairing *pairing)
+{
+	static const char *const texts[] = {
+		[DOUBT_IN_ITSELF] =
+			"ran inside itself with another id or flow. If that is not recursion but coroutines or callbacks that take turns, its lengths are wrong: " USE_ASYNC,
+		[DOUBT_ORDER] =
+			"ended out of order in its thread, so its steps cannot be told from other work. For spans that interleave, " USE_ASYNC,
+		[DOUBT_SHARED_ID] =
+			"was open twice with one span_id, so its ends may be mixed up. Give ltt_begin() an id that is unique in its process, or use ltt_async_span().",
+		[DOUBT_OTHER_ID] =
+			"ended with another id than it began with, so its lengths may be wrong. For spans that interleave or change threads, " USE_ASYNC,
+		[DOUBT_THREAD] =
+			"seems to end in another thread than it began in, unless the trace cuts both off. To pair such halves, " USE_ASYNC,
+	};
+	const struct span_kind *kind, *surest = NULL;
+
+	for (size_t i = 0; (kind = pairing_kind(pairing, i)); i++) {
+		if (!kind->begin && kind->doubt > (surest ? surest->doubt : DOUBT_NONE))
+			surest = kind;
+	}
+	if (surest)
+		message("%s %s", surest->name, texts[surest->doubt]);
+}
+
+static void explain_unnamed(const struct pairing *pairing)
+{
+	const struct span_kind *kind, *most = NULL;
+	uint64_t count = 0;
+
+	for (size_t i = 0; (kind = pairing_kind(pairing, i)); i++) {
+		count += kind->num_unnamed;
+		if (kind->num_unnamed > (most ? most->num_unnamed : 0))
+			most = kind;
+	}
+	if (most)
+		message("span_name has too many values, so the event's name alone, such as %s, stands for %s span%s. The limits are %d for an event and %d in all; put what varies in another field.",
+			most->name, text_count(count).text, text_plural(count), SPAN_NAMES_EACH_MAX,
+			SPAN_NAMES_MAX);
+}
+
+void notes_on_spans(const struct pairing *pairing, const struct pairing_troubles *troubles)
+{
+	const struct span_kind *kind;
+
+	for (size_t i = 0; (kind = pairing_kind(pairing, i)); i++) {
+		if (kind->begin && !troubles->lacks_times)
+			explain_rule(kind);
+	}
+	if (troubles->num_given_up)
+		message("too many spans were open at once, so the %s oldest count as unfinished. -x leaves out a beginning that has no end.",
+			text_count(troubles->num_given_up).text);
+	if (troubles->lacks_threads)
+		message("the trace has no thread ids, so spans were paired as if there were one thread. Record with 'lttng add-context -u -t vpid -t vtid'.");
+	else if (!troubles->num_given_up)
+		explain_doubts(pairing);
+	if (troubles->lacks_times)
+		message("the trace has no clock, so its events make no spans");
+	explain_unnamed(pairing);
+}
