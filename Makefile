@@ -50,7 +50,7 @@ include selftests/targets.mk
 all: $(PRODUCTS)
 
 define HELP
-make                      the library, the ltt command and the examples, into $(O)/
+make                      the library, ltt, the Python package and the examples, into $(O)/
 make demo                 trace two examples in QEMU, and show what they did
 make run [CMD='...']      a command or a shell in that guest, with the module loaded
 make install              under PREFIX ($(PREFIX)) and DESTDIR
@@ -93,7 +93,7 @@ uninstall:
 
 # In a copy, since dpkg-buildpackage writes into the source and into the folder above it.
 deb:
-	@tools/need-packages.sh $(BUILD_PACKAGES) build-essential debhelper dh-dkms
+	@tools/need-packages.sh $(BUILD_PACKAGES) build-essential debhelper dh-dkms dh-python python3-dev
 	rm -rf $(O)/deb
 	mkdir -p $(O)/deb/source
 	cp -R Makefile README.md Documentation debian kernel libltt-user selftests tools uapi $(O)/deb/source

@@ -26,14 +26,18 @@ done
 check_eq 'everyone can read it, whatever the umask' '' "$(find "$prefix" ! -perm -444)"
 check 'the unit starts the installed ltt' grep -F "ExecStart=\"$prefix/bin/ltt\" start" \
 	"$prefix/lib/systemd/system/ltt-flight-recorder.service"
+check 'Python imports the package from there, and keeps its bytecode' \
+	env -C "$prefix"/lib/*/site-packages sh -c '/usr/bin/python3 -Ec "import ltt" && ls ltt/__pycache__'
 check 'make uninstall succeeds' run_make uninstall PREFIX="$prefix"
 check_eq 'it leaves nothing' '' "$(contents "$prefix")"
 check 'a second time is harmless' run_make uninstall PREFIX="$prefix"
 
-mkdir -p root/usr/local/{bin,include/ltt,lib/pkgconfig,share/man}
+python_folder=root$(/usr/bin/python3 -I -c 'import sys; print(*sys.path, sep="\n")' | grep ^/usr/local/)
+mkdir -p root/usr/local/{bin,include/ltt,lib/pkgconfig,share/man} "$python_folder"
 touch root/usr/local/{include/ltt/mine.h,lib/pkgconfig/other.pc}
 before=$(contents root)
 check 'make install takes DESTDIR and LIBDIR' run_make install DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
+check 'the Python package is where python3 looks' ls "$python_folder"/ltt/{py.typed,_ltt.pyi,_ltt.*.so}
 check_eq 'no file names DESTDIR' '' "$(grep -rlF "$PWD/root" root; find root -lname '/*')"
 check 'so does make uninstall' run_make uninstall DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
 check_eq "it keeps others' files, and the system's empty folders" "$before" "$(contents root)"

@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: MIT
+
+from collections.abc import Callable
+from types import TracebackType
+from typing import Any, Literal, TypeVar, final
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Level = Literal["debug", "info", "notice", "warning", "err", "crit", "alert", "emerg"]
+
+def mark(name: str, level: _Level = "debug", /, **fields: object) -> None: ...
+def counter(name: str, value: float, level: _Level = "debug", /) -> None: ...
+def enabled(name: str, level: _Level = "debug", /) -> bool: ...
+
+@final
+class span:
+    def __new__(cls, name: str, level: _Level = "debug", /, **fields: object) -> span: ...
+    def __enter__(self) -> None: ...
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        exception: BaseException | None,
+        traceback: TracebackType | None,
+        /,
+    ) -> None: ...
+    def __call__(self, function: _Function, /) -> _Function: ...
+    def __copy__(self) -> span: ...
