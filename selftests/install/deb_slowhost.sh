@@ -44,6 +44,7 @@ prepare_root()
 	cp "$HERE/deb-guest.sh" "$LTT_SRC/selftests/tap.sh" root/test/
 	readme >root/test/readme
 	first_trace >root/test/first-trace
+	"$LTT_SRC/selftests/run-page.sh" -n "$LTT_SRC/Documentation/python.rst" >root/test/python
 	section 'Loading the module' >root/test/load
 	section 'An always-on flight recorder' >root/test/flight
 	section 'Removing the packages' >root/test/remove
@@ -92,7 +93,7 @@ signer()
 "$LTT_SRC/tools/need-packages.sh" debootstrap e2fsprogs lintian
 clone_source checkout
 check 'the packages build' sh -c "cd checkout; $(section 'Building the packages')"
-check_eq 'there are four' 'libltt-user-dev libltt-user1 ltt-dkms ltt-tools' \
+check_eq 'there are five' 'libltt-user-dev libltt-user1 ltt-dkms ltt-tools python3-ltt' \
 	"$(basename -a checkout/build/deb/*.deb | cut -d _ -f 1 | LC_ALL=C sort | xargs)"
 check 'lintian has no error or warning' lintian --fail-on error,warning checkout/build/deb/*.changes
 
