@@ -15,6 +15,7 @@
 #   total    writer, recorder and file together
 #   switch   what lanes add to a context switch, and four events for each wake-up
 #   sched    what --sched adds to a context switch and its wake-up
+#   rust     instructions per event for the Rust crate's macros, beside C's, and for its layer
 #   startup  of a program with 100 events
 #   memory   in the kernel, in its buffer, and in the recorder
 #   size     of the code
@@ -22,6 +23,7 @@
 #   pair     two writers on two CPUs
 #   model    nanoseconds per event by lane on this machine, with a model of the module
 #   read     the reading commands, on this machine
+#   python   instructions for the Python package's marks and spans
 #   native   nanoseconds per event on this machine, which has the module loaded
 #
 # TRACERS and SIZES narrow the first three and the last: TRACERS=typed,lttng SIZES=16.
@@ -31,8 +33,8 @@
 . "$(dirname "$0")/../qemu/lib.sh"
 
 readonly HERE=$LTT_SRC/selftests/bench OUT=${BENCH_OUT:-$LTT_BUILD/bench}
-readonly DEFAULT="device no-tsc syscall scopes scale total switch sched startup memory size \
-wall pair model read"
+readonly DEFAULT="device no-tsc syscall scopes scale total switch sched rust startup memory \
+size wall pair model read python"
 readonly ALL_TRACERS="loop getppid ioctl disabled lane typed untyped device lttng lttng_inline \
 marker usdt user_events user_events_write"
 parts=" ${*:-$DEFAULT} "
@@ -97,7 +99,7 @@ touch figures
 
 on_device=()
 ! wanted device || on_device+=(events)
-for part in scopes total switch sched memory scale startup; do
+for part in rust scopes total switch sched memory scale startup; do
 	! wanted $part || on_device+=("$part")
 done
 ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"
@@ -121,4 +123,5 @@ status=0
 python3 -B "$HERE/report.py" figures --json bench.json \
 	--chart "$LTT_SRC/Documentation/overhead.svg" || status=$?
 ! wanted read || "$LTT_SRC/selftests/read/bench.sh" || status=$?
+! wanted python || "$LTT_SRC/selftests/python/bench.sh" || status=$?
 exit $status

@@ -5,6 +5,7 @@ BENCH_TRACERS := $(notdir $(basename $(wildcard selftests/bench/tracers/*.c))) \
 	lttng_inline user_events_write model
 BENCH_PROGRAMS := $(addprefix $(BENCH)/,$(BENCH_TRACERS:%=cost-%) pair-typed wakeups-typed \
 	wakeups-loop launch hundred-none hundred-ltt hundred-lttng)
+BENCH_RUST := $(BENCH)/cost-rust $(BENCH)/cost-rust_layer
 BENCH_DEPENDS := $(wildcard selftests/bench/*.h selftests/bench/tracers/*.h \
 	selftests/abi/pin.h \
 	libltt-user/include/ltt/*.h libltt-user/include/ltt/*/*.h) $(LIBLTT_SHARED)
@@ -47,6 +48,15 @@ $(BENCH)/cost-model: BENCH_LTT = -L$(BENCH) -lltt-model -Wl,-rpath,$(abspath $(B
 $(BENCH)/cost-model: selftests/bench/cost.c selftests/bench/tracers/typed.c $(BENCH)/libltt-model.so
 	$(bench_link)
 
+# The tracers in Rust are static libraries, and have libltt-user inside.
+$(BENCH_RUST): BENCH_LTT = $(O)/rust/target/release/examples/lib$*.a -ldl -lm
+$(BENCH_RUST): $(BENCH)/cost-%: selftests/bench/cost.c bench-rust-tracers
+	$(bench_link)
+
+.PHONY: bench-rust-tracers
+bench-rust-tracers:
+	@selftests/rust/cargo.sh build --quiet --release --workspace --examples
+
 $(BENCH)/launch: selftests/bench/launch.c $(BENCH_DEPENDS)
 	$(bench_link)
 
@@ -63,9 +73,9 @@ TEST_PROGRAMS += $(addprefix $(BENCH)/,cost-loop cost-ioctl cost-typed wakeups-t
 
 .PHONY: bench bench-native bench-programs
 
-bench-programs: all $(BENCH_PROGRAMS)
+bench-programs: all $(BENCH_PROGRAMS) $(BENCH_RUST)
 
 bench bench-native:
-	@tools/need-packages.sh $(BUILD_PACKAGES) $(shell cat selftests/bench/packages)
+	@tools/need-packages.sh $(BUILD_PACKAGES) $(shell cat selftests/bench/packages selftests/rust/packages)
 	@$(MAKE) -s $(JOBS) bench-programs
 	@selftests/bench/bench.sh $(if $(filter bench-native,$@),native,$(PARTS))

@@ -169,6 +169,28 @@ part_events()
 	done
 }
 
+# C's figures are taken again, so that the part can be judged alone.
+part_rust()
+{
+	local sizes='16 81' tracer
+
+	for tracer in loop disabled lane typed; do
+		measure_tracer $tracer
+	done
+	costs rust-disabled "$PROGRAMS/cost-rust" >/dev/null
+	way='' record ltt rust-lane rust
+	record ltt rust-call rust
+
+	costs layer-disabled "$PROGRAMS/cost-rust_layer" >/dev/null
+	BENCH_SHARED=1 costs layer-shared "$PROGRAMS/cost-rust_layer" >/dev/null
+	way='' record ltt layer-lane rust_layer
+	sizes=16
+	local -x BENCH_SPANS=1
+	costs layer-span-disabled "$PROGRAMS/cost-rust_layer" >/dev/null
+	BENCH_SHARED=1 costs layer-span-shared "$PROGRAMS/cost-rust_layer" >/dev/null
+	way='' record ltt layer-span-lane rust_layer
+}
+
 # circumstances PREFIX: of the figures' names
 circumstances()
 {

@@ -52,6 +52,13 @@ ROWS = {
     **{prefix + row: f"ltt, by {way}, {label}"
        for prefix, way in (("lane-", "lane"), ("", "call"))
        for row, label in CIRCUMSTANCES.items()},
+    "rust-disabled": "Rust's mark!, disabled",
+    "rust-lane": "Rust's mark!, by lane",
+    "rust-call": "Rust's mark!, by {way}",
+    **{f"layer{kind}-{row}": f"{what}, {label}"
+       for kind, what in (("", "tracing's event"), ("-span", "half of tracing's span"))
+       for row, label in (("disabled", "disabled"), ("shared", "off, beside others"),
+                          ("lane", "by lane"))},
     "total-lane": "ltt, by lane, with its recorder",
     "total-typed": "ltt, by call, with its recorder",
     "total-lttng": "LTTng-UST, with its consumer",

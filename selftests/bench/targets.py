@@ -94,6 +94,14 @@ TARGETS = (
     # Rounded, since the fraction is the timer's interrupts.
     Target("disabled: instructions", "<=", 3, ("device/disabled/16", "device/loop/0"),
            lambda disabled, loop: round(disabled - loop)),
+    Target("Rust's macros, disabled: ratio to C's", "<=", 1.2,
+           ("device/rust-disabled/16", "device/disabled/16", "device/loop/0"), added_ratio),
+    *(Target(f"Rust's macros, {label}: ratio to C's", "<=", 1.2,
+             (f"device/{ours}/{size}", f"device/{theirs}/{size}", "device/loop/0"), added_ratio)
+      for label, ours, theirs, size in (("by lane", "rust-lane", "lane", 16),
+                                        ("by lane, with a string", "rust-lane", "lane", 81),
+                                        ("by device", "rust-call", "typed", 16),
+                                        ("by device, with a string", "rust-call", "typed", 81))),
     cheapest("writer, recorder and file: ratio to LTTng", 0.33, "device/total-lane/16",
              lttng("device", prefix="total-")),
     # One more link in a hash chain is half a percent.
