@@ -69,7 +69,7 @@ make test-all             the tests on every kernel, and the long ones
 make bench [PARTS=]       what an event costs, beside other tracers, in QEMU
 make bench-native         the same in nanoseconds, on this machine, with the module loaded
 make lint [FILES=]        the linters
-make format [FILES=]      apply clang-format
+make format [FILES=]      apply clang-format and rustfmt
 make docs                 the manual, into $(O)/html
 make clean                remove $(O)/
 

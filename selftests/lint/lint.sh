@@ -63,6 +63,29 @@ lint_flake8()
 	xargs -d '\n' flake8
 }
 
+# Debian's mypy and rustfmt: those that pip and rustup put first on the path find other faults
+lint_mypy()
+{
+	locked "$CACHE/mypy" /usr/bin/mypy --strict --cache-dir="$CACHE/mypy" \
+		libltt-user/python/{ltt,*.py}
+}
+
+rustfmt()
+{
+	xargs -r -d '\n' /usr/bin/rustfmt --edition 2021 "$@"
+}
+
+lint_rustfmt()
+{
+	rustfmt --check
+}
+
+lint_clippy()
+{
+	"$LTT_SRC/selftests/rust/cargo.sh" clippy --quiet --workspace --lib --bins --examples \
+		-- -D warnings
+}
+
 lint_checkpatch()
 {
 	local source
@@ -125,13 +148,17 @@ all=$(list_files "${@:2}")
 
 if [ "$1" = format ]; then
 	files "$C_OR_CXX" | xargs -r -d '\n' clang-format -i
+	files '\.rs$' | rustfmt
 	exit
 fi
 
 mkdir -p "$OUT"
 lint clang-format "$(files "$C_OR_CXX")"
 lint shellcheck "$(scripts 'sh|bash' 'sh|bash')"
-lint flake8 "$(scripts py 'python3?')"
+lint flake8 "$(scripts 'py|pyi' 'python3?')"
+lint mypy "$(files '^libltt-user/python/.*\.pyi?$')"
+lint rustfmt "$(files '\.rs$')"
+lint clippy "$(files '\.rs$|/Cargo\.toml$|^Documentation/rust\.rst$')"
 lint checkpatch "$(files "$C")"
 lint cppcheck "$(files '\.(c|cc|cpp)$')"
 lint warnings "$(files "^(libltt-user|tools|uapi)/.*$C")"
