@@ -14,7 +14,8 @@ Element = int | str | tuple[int, list[str]]
 Value = Element | list[Element]
 
 FIELD_NAMES = ("event string size align struct enum integer typedef int pid tid procname id _ "
-               "_x __y data_length 0 9lives timestamp uid clock signed data A a").split()
+               "_x __y data_length 0 9lives timestamp uid clock signed data A a span_id "
+               "parent_span_id span_name flow counter").split()
 # As a program gives them, and as they must be shown.
 NAMES = {b"plain": "plain", b"_under": "_under", b"two words": "two words",
          b'q"uote': 'q"uote', b"back\\slash\\": "back\\slash\\", b"/* c */ //": "/* c */ //",
@@ -107,7 +108,8 @@ def make_number(rng: random.Random, field: Field) -> tuple[bytes, Element]:
         return data, (number, ["true" if number else "false"])
     # CTF has no label for what is 2^63 or more from 0, and no enum if that leaves none.
     if any(low < 2**63 and high > -2**63 for _, low, high in field.labels):
-        names = {NAMES[name] for name, low, high in field.labels if low <= number <= high}
+        names = {NAMES.get(name, "(null)") for name, low, high in field.labels
+                 if low <= number <= high}
         return data, (number, sorted(names) if abs(number) < 2**63 else [])
     return data, number
 

@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 """Usage: properties.py PROPERTY SEED...
 
-Each property is a function below or in ways.py. It works in a folder of its own, and
-raises if it fails.
+Each property is a function below, or in ways.py or meanings.py. It works in a folder
+of its own, and raises if it fails.
 """
 import itertools
 import os
@@ -15,6 +15,7 @@ from pathlib import Path
 
 import cases
 import empty_packets
+import meanings
 import raw_files
 import reading
 import ways
@@ -164,7 +165,8 @@ def any_damage(folder: Path, seed: int) -> None:
 
 def main() -> None:
     properties = (survives, clashing_names, killed, cut_short, one_bad_packet, any_damage,
-                  ways.agree, ways.bad_index, ways.bad_stream, ways.suits_trace_compass)
+                  ways.agree, ways.bad_index, ways.bad_stream, ways.suits_trace_compass,
+                  meanings.async_spans, meanings.counters, meanings.any_meanings)
     check = {function.__name__: function for function in properties}[sys.argv[1]]
     for seed in sys.argv[2:]:
         with tempfile.TemporaryDirectory() as folder:

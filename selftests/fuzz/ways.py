@@ -60,6 +60,9 @@ def make_kinds(rng: random.Random) -> list[cases.Kind]:
            cases.Field("least", cases.SIGNED, 8, cases.ARRAY, 0, 3,
                        [(b"plain", -2**63, -2**63), (b"two words", -2**63, 0)]),
            cases.Field("none", cases.SIGNED, 4, cases.ARRAY, 0, 0, []),
+           field("null", 1, (b"(null)", 0, 0)), field("wide", 2, (b"(null)", 0, 0)),
+           field("range", 1, (b"(null)", 0, 1)),
+           field("twice", 1, (b"(null)", 0, 0), (b"(null)", 1, 1)),
            field("_text_length", 4), cases.Field("text", cases.TEXT, 1, cases.SCALAR, 0, 0, [])]
     return kinds + [cases.Kind(b"odd", b"fields", "odd:fields", 3, odd), make_plain_kind(rng)]
 

@@ -16,6 +16,13 @@ raw()
 	"$HERE/raw_trace.py" "$@"
 }
 
+# trace [OPTION...] <SCRIPT: a raw one in place of ltt-trace
+trace()
+{
+	rm -rf ltt-trace
+	raw ltt-trace "$@"
+}
+
 # ctf FOLDER [OPTION...] <SCRIPT
 ctf()
 {

@@ -5,12 +5,6 @@
 # shellcheck source=selftests/read/why_lib.sh
 . "$LTT_SRC/selftests/read/why_lib.sh"
 
-trace()
-{
-	rm -rf ltt-trace
-	raw ltt-trace "$@"
-}
-
 # check_note NAME PATTERN [OPTION...]: stats has one line for stderr, which matches
 check_note()
 {

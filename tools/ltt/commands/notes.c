@@ -2,7 +2,7 @@
 #include "commands/notes.h"
 
 #include "base/message.h"
-#include "base/text.h"
+#include "sink/page.h"
 
 #define USE_ASYNC "use ltt_async_span(), or ltt_begin() and ltt_end(), which write a span_id."
 
@@ -76,4 +76,19 @@ void notes_on_spans(const struct pairing *pairing, const struct pairing_troubles
 	if (troubles->lacks_times)
 		message("the trace has no clock, so its events make no spans");
 	explain_unnamed(pairing);
+}
+
+void notes_on_flows(const struct flows *flows, const struct ways *ways)
+{
+	if (flows->num_retired)
+		message("there were too many flows to keep, so the %s that had been idle longest were taken to be over. Any that waited %s or more between two steps may count as two; --since and --until choose fewer.",
+			text_count(flows->num_retired).text,
+			text_duration(flows->shortest_rest).text);
+	if (ways->num_other)
+		message("flows took more than %d ways, so %s on further ones count together. -e and -x choose the steps.",
+			WAYS_MAX, text_count(ways->num_other).text);
+	if (ways->num_omitted)
+		message("flows were too long, so their figures for steps and waits leave out %s step%s. The limits are %d in a flow, of %d kinds; give each piece of work a value of its own.",
+			text_count(ways->num_omitted).text, text_plural(ways->num_omitted),
+			FLOW_STEPS_MAX, WAY_STAGES_MAX);
 }

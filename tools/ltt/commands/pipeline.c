@@ -14,10 +14,18 @@ static void take_span(struct span *span, void *context)
 {
 	struct pipeline *pipeline = context;
 
+	if (unlikely(flows_may_have(span)))
+		pipeline->sink.flow = flows_take_span(&pipeline->flows, span);
 	if (pipeline->format->summary)
 		summary_take_span(&pipeline->summary, span);
 	if (pipeline->format->span)
 		pipeline->format->span(&pipeline->sink, span);
+	pipeline->sink.flow.number = 0;
+}
+
+static void take_flow(const struct flow *flow, void *context)
+{
+	summary_take_flow(context, flow);
 }
 
 static void take_stretch(const struct stretch *stretch, void *context)
@@ -62,6 +70,8 @@ void pipeline_begin(struct pipeline *pipeline)
 	const struct sink_format *format = pipeline->format;
 
 	input_refill(&pipeline->input);
+	flows_init(&pipeline->flows, &pipeline->registry, format->summary ? take_flow : NULL,
+		   &pipeline->summary);
 	pairing_doubt_from(pipeline->pairing, input_whole_since(&pipeline->input));
 	if (format->summary || format->stretch)
 		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
@@ -78,20 +88,43 @@ static bool has_spans(const struct sink_format *format)
 	return format->span || format->summary;
 }
 
+/* For an event that may be a step of a flow, or a sample of a counter. */
+static noinline void take_fields(struct pipeline *pipeline, const struct event *event,
+				 unsigned int effects)
+{
+	const struct value *flow = event_field(event, MEANING_FLOW);
+	const struct value *sample = counter_sample(event);
+
+	if (sample && pipeline->format->summary)
+		summary_take_sample(&pipeline->summary, event, sample);
+	if (flow && effects & PAIRING_BEGAN)
+		flows_take_begin(&pipeline->flows, pairing_newest(pipeline->pairing), flow);
+	else if (flow && !(effects & PAIRING_ENDED))
+		pipeline->sink.flow = flows_take_mark(&pipeline->flows, event, flow);
+}
+
 static inline void take_event(struct pipeline *pipeline, const struct sink_format *format,
 			      const struct event *event)
 {
-	bool paired = has_spans(format) && pairing_take_event(pipeline->pairing, event);
+	const unsigned int meanings = MEANING_BIT(MEANING_FLOW) | MEANING_BIT(MEANING_COUNTER);
+	unsigned int effects = 0;
 
-	if (format->summary)
-		summary_take_event(&pipeline->summary, event);
+	if (has_spans(format)) {
+		effects = pairing_take_event(pipeline->pairing, event);
+		if (format->summary)
+			summary_take_event(&pipeline->summary, event);
+		if (unlikely(!meanings_lack(&event->type->meanings, meanings)))
+			take_fields(pipeline, event, effects);
+	}
 	if (format->event)
-		format->event(&pipeline->sink, event, paired || pipeline->why.states.took_switch);
+		format->event(&pipeline->sink, event, effects || pipeline->why.states.took_switch);
+	pipeline->sink.flow.number = 0;
 }
 
 static void take_loss(struct pipeline *pipeline, const struct loss *loss)
 {
 	pairing_take_loss(pipeline->pairing, loss);
+	flows_take_loss(&pipeline->flows, loss);
 	summary_take_loss(&pipeline->summary, loss);
 	if (pipeline->format->loss)
 		pipeline->format->loss(&pipeline->sink, loss);
@@ -135,6 +168,8 @@ void pipeline_end(struct pipeline *pipeline)
 
 	why_end(&pipeline->why);
 	finish_spans(pipeline);
+	flows_finish(&pipeline->flows);
+	notes_on_flows(&pipeline->flows, &pipeline->summary.ways);
 	if (format->summary) {
 		if (pipeline->why.on)
 			summary_take_states(&pipeline->summary, &pipeline->why.states);
@@ -152,6 +187,7 @@ void pipeline_free(struct pipeline *pipeline)
 	outbuf_free(&pipeline->out);
 	summary_free(&pipeline->summary);
 	why_free(&pipeline->why);
+	flows_free(&pipeline->flows);
 	pairing_free(pipeline->pairing);
 	input_close(&pipeline->input);
 	registry_free(&pipeline->registry);

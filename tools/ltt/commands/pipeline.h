@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
- * The way from an input to a sink, for every command that shows events. Spans, threads'
- * states and a summary are made on the way if the sink's format takes them.
+ * The way from an input to a sink, for every command that shows events. Spans, flows,
+ * threads' states and a summary are made on the way if the sink's format takes them.
  */
 #ifndef LTT_PIPELINE_H
 #define LTT_PIPELINE_H
@@ -16,6 +16,7 @@ struct pipeline {
 	struct registry registry;
 	struct input input;
 	struct pairing *pairing;
+	struct flows flows;
 	struct why why;
 	struct summary summary;
 	enum sink_user user;

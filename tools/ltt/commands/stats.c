@@ -32,11 +32,12 @@ const struct command command_stats = {
 	.summary = "count a trace's events, and find its slow spans",
 	.help = "Usage: ltt stats [OPTION...] [DIR...]\n\n"
 		"Count events by name and by process. For spans, show p50, p99, max, a histogram,\n"
-		"and the slowest with their fields and the steps that took the time.\n\n" FILTER_HELP
+		"and the slowest with their fields and the steps that took the time. Give each\n"
+		"counter's least, mean and greatest value, and follow flows from step to step.\n\n" FILTER_HELP
 		"\n" SPAN_HELP "\n"
 		"How:\n"
-		"  -n, --slowest N      list N spans of each name; 3 by default\n" COLOR_HELP
-			FORMATS_HELP "\n"
+		"  -n, --slowest N      list N spans of each name, and N flows of each way;\n"
+		"                       3 by default\n" COLOR_HELP FORMATS_HELP "\n"
 		"Example:\n"
 		"  ltt stats --span queue:put,queue:take,id -n 10\n",
 	.run = run,

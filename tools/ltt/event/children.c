@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "event/children.h"
 
-/* How far up a namesake is looked for, so that a long chain does not take quadratic time. */
+/* How far up ancestors are looked at, so that a long chain does not take quadratic time. */
 #define ANCESTORS_MAX 64
 
 void children_add(struct span *parent, struct span *child)
@@ -11,6 +11,7 @@ void children_add(struct span *parent, struct span *child)
 	if (!ties->children.top)
 		ties->covered_since = child->begin;
 	span_tie(child)->parent = parent;
+	child->ties->in_line = !ties->children.top && child->begin > parent->begin;
 	span_push(&ties->children, STACK_SIBLINGS, child);
 }
 
@@ -26,6 +27,14 @@ static void leave_parent(struct span *child, int64_t now)
 		parent->in_steps += (uint64_t)now - parent->ties->covered_since;
 }
 
+/* Ancestors that are still open when @span closes are certain to enclose it. */
+static struct span_track choose_track(const struct span *span)
+{
+	for (int i = 0; i < ANCESTORS_MAX && span->ties->parent && span->ties->in_line; i++)
+		span = span->ties->parent;
+	return span->track;
+}
+
 /*
  * A child that outlives its parent is never that one's longest step. If each task starts the
  * next, the first would otherwise keep all the others in memory.
@@ -38,6 +47,8 @@ void children_part(struct span *span, int64_t now)
 		leave_parent(span->ties->children.top, now);
 	if (!parent)
 		return;
+	if (span->way == PAIRED_BY_SPAN_ID)
+		span->track = choose_track(span);
 	leave_parent(span, now);
 	span->end = now;
 	if (span->state == SPAN_FINISHED)

@@ -5,6 +5,7 @@
 
 #include "event/children.h"
 #include "event/matching.h"
+#include "event/nesting.h"
 
 /* Beginnings whose ends never come must not fill the memory. */
 #define OPEN_BYTES_MAX (32 << 20)
@@ -29,6 +30,7 @@ struct pairing {
 
 	struct span_queue open; /* the oldest first */
 	size_t num_open, open_bytes;
+	uint64_t num_tracks;
 	int64_t now, lost_until, whole_since;
 	struct pairing_troubles troubles;
 };
@@ -139,19 +141,6 @@ static noinline void close_account(struct pairing *pairing, struct span *span,
 		account_add_inner(namesake->account, span->account);
 }
 
-/* The open span of the same name in its thread that @span lies inside, or NULL. */
-static struct span *namesake_in_thread(struct span *span)
-{
-	struct span *below;
-
-	if (span->concurrent || span->way != PAIRED_IN_THREAD)
-		return NULL;
-	below = span->links[STACK_THREAD].below;
-	if (below && below->kind != span->kind)
-		below = span->ties ? span_link(span, STACK_NAMESAKES)->below : NULL;
-	return below && !below->concurrent ? below : NULL;
-}
-
 /* Returns the ancestor of the same name that it lies inside, or NULL. */
 static noinline struct span *untie(struct pairing *pairing, struct span *span)
 {
@@ -167,7 +156,7 @@ static noinline struct span *untie(struct pairing *pairing, struct span *span)
 static void close_span(struct pairing *pairing, struct span *span, enum span_state state)
 {
 	struct span *outer = span->nests ? span->links[STACK_NESTING].below : NULL;
-	struct span *namesake = namesake_in_thread(span);
+	struct span *namesake = nesting_namesake(span);
 
 	span->state = state;
 	if (unlikely(span->ties)) {
@@ -207,12 +196,6 @@ static const struct value *find_field(struct span_kind *kind, const struct event
 	return value;
 }
 
-static void make_concurrent(struct span *span)
-{
-	span->concurrent = true;
-	span->kind->concurrent = true;
-}
-
 static inline void enter_thread(struct pairing *pairing, struct span_kind *kind, struct span *span)
 {
 	span_push(&stacks_of(pairing, kind, span->thread)->plain, STACK_THREAD, span);
@@ -226,7 +209,8 @@ static void enter_by_span_id(struct pairing *pairing, struct span_kind *kind, st
 			     const struct value *id)
 {
 	span->way = PAIRED_BY_SPAN_ID;
-	make_concurrent(span);
+	span->track = (struct span_track){ pairing->num_tracks++, span->kind };
+	span_make_concurrent(span);
 	kind->begins_by_id = true;
 	matching_add_by_span_id(&pairing->matching, span, id);
 	if (!kind->ends_by_id)
@@ -249,7 +233,7 @@ static noinline void enter_by_fields(struct pairing *pairing, struct span_kind *
 		enter_by_span_id(pairing, kind, span, id);
 	} else {
 		if (kind->interleaves && span_field(span, MEANING_ID))
-			make_concurrent(span);
+			span_make_concurrent(span);
 		enter_thread(pairing, kind, span);
 	}
 	if (!id && kind->num_names) {
@@ -295,42 +279,6 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	return true;
 }
 
-/*
- * @span has turned out to take turns with others of its kind. What ran in its thread meanwhile
- * may have been for any of them, and so is a step only of the span around them all.
- */
-static void stop_nesting(struct span *span)
-{
-	if (span->nests && span->links[STACK_NESTING].below)
-		span_adopt_steps(span->links[STACK_NESTING].below, span);
-	span_pull(STACK_NESTING, span);
-	span->nests = false;
-	make_concurrent(span);
-	span_drop_steps(span);
-	span->in_recursion = 0;
-	if (span->account)
-		span->account->disowned = true;
-}
-
-/* What began inside @span and goes on is no step of it, but what has ended in there is. */
-static noinline void cross(struct span *span, bool by_id)
-{
-	struct span *inner;
-
-	while ((inner = span->links[STACK_NESTING].above)) {
-		/* What a user pairs by a rule may well overlap other spans. */
-		if (!span->kind->begin)
-			inner->doubt = DOUBT_ORDER;
-		if (by_id && inner->kind->base == span->kind->base) {
-			stop_nesting(inner);
-			continue;
-		}
-		span_adopt_steps(span, inner);
-		inner->nests = false;
-		span_pull(STACK_NESTING, inner);
-	}
-}
-
 /* For an end whose id is not that of @latest, or whose kind interleaves. */
 static noinline struct span *choose_by_id(struct pairing *pairing, struct span *latest,
 					  const struct value *id)
@@ -343,25 +291,9 @@ static noinline struct span *choose_by_id(struct pairing *pairing, struct span *
 		return latest;
 	}
 	if (span->nests)
-		cross(span, true);
-	stop_nesting(span);
+		nesting_cross(span, true);
+	nesting_leave(span);
 	return span;
-}
-
-static bool differ_in(const struct span *a, const struct span *b, enum meaning meaning)
-{
-	const struct value *first = span_field(a, meaning), *second = span_field(b, meaning);
-
-	return first && second && !value_equals(first, second);
-}
-
-/* Two coroutines look just like recursion. But recursion tends to stay with one piece of work. */
-static noinline void check_recursion(const struct span *span)
-{
-	struct span *below = span->links[STACK_THREAD].below;
-
-	if (differ_in(span, below, MEANING_ID) || differ_in(span, below, MEANING_FLOW))
-		below->doubt = MAX(below->doubt, DOUBT_IN_ITSELF);
 }
 
 static inline struct span *find_in_thread(struct pairing *pairing, struct span_kind *kind,
@@ -379,7 +311,7 @@ static inline struct span *find_in_thread(struct pairing *pairing, struct span_k
 	id = event_field(event, MEANING_ID);
 	if (!id || kind->begin) {
 		if (unlikely(latest->links[STACK_THREAD].below))
-			check_recursion(latest);
+			nesting_check_recursion(latest);
 		return latest;
 	}
 	own = span_field(latest, MEANING_ID);
@@ -423,7 +355,7 @@ static bool take_end(struct pairing *pairing, struct span_kind *kind, const stru
 	}
 
 	if (unlikely(span->nests && span->links[STACK_NESTING].above))
-		cross(span, false);
+		nesting_cross(span, false);
 	if (unlikely(span->doubt))
 		raise_doubt(pairing, span, span->doubt);
 	span_keep_end(span, event);
@@ -431,34 +363,51 @@ static bool take_end(struct pairing *pairing, struct span_kind *kind, const stru
 	return true;
 }
 
-bool pairing_take_event(struct pairing *pairing, const struct event *event)
+unsigned int pairing_take_event(struct pairing *pairing, const struct event *event)
 {
 	const struct roles *roles =
 		span_kinds_roles(&pairing->kinds, registry_name(pairing->registry, event));
 	const struct thread *thread;
-	bool paired = false;
+	unsigned int effects = 0;
 
 	pairing->now = event->time;
 	if (!roles->ends.count && !roles->begins.count)
-		return false;
+		return 0;
 	if (unlikely(event->time == EVENT_NO_TIME)) {
 		pairing->troubles.lacks_times = true;
-		return false;
+		return 0;
 	}
 
 	/* Ends come first, so that one event can end a stage and begin the next. */
 	thread = registry_thread(pairing->registry, event);
-	for (size_t i = roles->ends.count; i > 0; i--)
-		paired |= take_end(pairing, roles->ends.items[i - 1], event, thread);
-	for (size_t i = 0; i < roles->begins.count; i++)
-		paired |= take_begin(pairing, roles->begins.items[i], event, thread);
+	for (size_t i = roles->ends.count; i > 0; i--) {
+		struct span_kind *kind = roles->ends.items[i - 1];
+
+		if (take_end(pairing, kind, event, thread))
+			effects |= kind->begin ? PAIRING_BY_RULE : PAIRING_ENDED;
+	}
+	for (size_t i = 0; i < roles->begins.count; i++) {
+		struct span_kind *kind = roles->begins.items[i];
+
+		if (take_begin(pairing, kind, event, thread))
+			effects |= kind->begin ? PAIRING_BY_RULE : PAIRING_BEGAN;
+	}
 	span_stacks_trim(&pairing->matching.stacks, pairing->num_open);
-	return paired;
+	return effects;
 }
 
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss)
 {
 	pairing->lost_until = MAX(pairing->lost_until, loss->until);
+}
+
+struct span *pairing_newest(struct pairing *pairing)
+{
+	struct span *span = TAILQ_LAST(&pairing->open, span_queue);
+
+	while (span->kind->begin)
+		span = TAILQ_PREV(span, span_queue, by_age);
+	return span;
 }
 
 struct span *pairing_innermost(struct pairing *pairing, const struct thread *thread)

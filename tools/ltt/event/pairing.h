@@ -19,6 +19,12 @@ typedef void span_handler(struct span *span, void *context);
 /* Returns the ledger of the thread whose event is being paired, or NULL. */
 typedef struct ledger *ledger_finder(void *context);
 
+enum pairing_effect {
+	PAIRING_BEGAN = 1, /* as a NAME_begin; pairing_newest() is the span */
+	PAIRING_ENDED = 2, /* as a NAME_end */
+	PAIRING_BY_RULE = 4, /* it began or ended a span of a --span */
+};
+
 /* What a user should hear of, once the trace has ended. */
 struct pairing_troubles {
 	uint64_t num_given_up; /* too many were open at once */
@@ -41,10 +47,12 @@ void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *c
 /* Events before @time may have been overwritten, so pairs from then raise no doubt. */
 void pairing_doubt_from(struct pairing *pairing, int64_t time);
 
-/* Returns whether @event began or ended a span. */
-bool pairing_take_event(struct pairing *pairing, const struct event *event);
+/* Returns what @event did, as bits of enum pairing_effect. */
+unsigned int pairing_take_event(struct pairing *pairing, const struct event *event);
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss);
 
+/* The span that the last event began, if that had PAIRING_BEGAN. */
+struct span *pairing_newest(struct pairing *pairing);
 /* Of the open spans that nest in @thread. NULL if there is none. */
 struct span *pairing_innermost(struct pairing *pairing, const struct thread *thread);
 

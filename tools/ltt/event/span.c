@@ -38,6 +38,7 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->references = 1;
 	span->size = size;
 	span->step_indexes = NULL;
+	span->flow = NULL;
 	span->tag = NULL;
 	span->held = NULL;
 	span->links[STACK_NESTING].stack = NULL;

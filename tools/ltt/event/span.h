@@ -50,6 +50,7 @@ enum span_stack_type {
  * @parent: by parent_span_id, while both are open
  * @children: the open spans whose @parent it is
  * @covered_since: from when there has always been one of those
+ * @in_line: it began after @parent, while that had no other child open
  * @indexed: it is in STACK_ID if it has an id, and so is each below it in STACK_THREAD
  */
 struct span_ties {
@@ -57,13 +58,19 @@ struct span_ties {
 	struct span *parent;
 	struct span_stack children;
 	int64_t covered_since;
-	bool indexed;
+	bool in_line, indexed;
 };
 
 enum span_way {
 	PAIRED_IN_THREAD,
 	PAIRED_BY_SPAN_ID,
 	PAIRED_BY_RULE, /* by the field of a --span */
+};
+
+/* Spans with the same one nest, each in an ancestor, so a viewer can draw them on one track. */
+struct span_track {
+	uint64_t number;
+	const struct span_kind *kind; /* of the outermost */
 };
 
 /* One of a span's two events. */
@@ -95,8 +102,10 @@ struct span {
 	uint64_t in_recursion; /* the sum of the finished spans of its own kind inside it */
 	struct span *longest; /* of the steps that finished inside it; NULL if there was none */
 	struct account *account; /* NULL unless some trace has the scheduler's events */
+	struct span_track track; /* only for PAIRED_BY_SPAN_ID, once it is closed */
 
 	/* private: */
+	struct flow_tie *flow; /* for flows.c */
 	unsigned int references;
 	size_t size; /* with the first event's fields, which follow it */
 	struct step first_step; /* @steps, while there is only one */
@@ -154,6 +163,12 @@ static inline void span_pull(enum span_stack_type type, struct span *span)
 	else
 		link->stack->top = link->below;
 	link->stack = NULL;
+}
+
+static inline void span_make_concurrent(struct span *span)
+{
+	span->concurrent = true;
+	span->kind->concurrent = true;
 }
 
 /* Returns its ties, which it may have had already. */

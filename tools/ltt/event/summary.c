@@ -34,6 +34,23 @@ void summary_take_event(struct summary *summary, const struct event *event)
 	tally_add(&by_process->tally, event);
 }
 
+void summary_take_sample(struct summary *summary, const struct event *event,
+			 const struct value *sample)
+{
+	struct event_summary *by_name = table_at(&summary->by_name,
+						 registry_name(summary->registry, event)->index,
+						 sizeof(*by_name));
+
+	if (!by_name->counter)
+		by_name->counter = xcalloc(1, sizeof(*by_name->counter));
+	counter_add(by_name->counter, sample);
+}
+
+void summary_take_flow(struct summary *summary, const struct flow *flow)
+{
+	ways_take_flow(&summary->ways, flow, summary->list_max);
+}
+
 void summary_take_loss(struct summary *summary, const struct loss *loss)
 {
 	uint64_t least = loss->count == EVENT_UNKNOWN ? 1 : loss->count;
@@ -120,6 +137,13 @@ static int compare_events(const void *left, const void *right)
 
 	return ORDER((*b)->tally.count, (*a)->tally.count) ?:
 		       strcmp((*a)->name->text, (*b)->name->text);
+}
+
+static int compare_counters(const void *left, const void *right)
+{
+	const struct event_summary *const *a = left, *const *b = right;
+
+	return strcmp((*a)->name->text, (*b)->name->text);
 }
 
 static int compare_processes(const void *left, const void *right)
@@ -211,6 +235,8 @@ void summary_finish(struct summary *summary)
 	for (size_t i = 0; i < summary->by_name.count; i++) {
 		if (events[i].name)
 			APPEND(summary->events, summary->num_events, &events[i]);
+		if (events[i].counter)
+			APPEND(summary->counters, summary->num_counters, &events[i]);
 	}
 	for (size_t i = 0; i < summary->by_process.count; i++) {
 		if (processes[i].process)
@@ -227,6 +253,8 @@ void summary_finish(struct summary *summary)
 	sort(summary->events, summary->num_events, compare_events);
 	sort(summary->processes, summary->num_processes, compare_processes);
 	sort(summary->spans, summary->num_spans, compare_spans);
+	sort(summary->counters, summary->num_counters, compare_counters);
+	ways_finish(&summary->ways);
 }
 
 void summary_free(struct summary *summary)
@@ -239,6 +267,10 @@ void summary_free(struct summary *summary)
 		durations_free(&spans[i].durations);
 		split_delete(spans[i].split);
 	}
+	ways_free(&summary->ways);
+	for (size_t i = 0; i < summary->num_counters; i++)
+		free(summary->counters[i]->counter);
+	free(summary->counters);
 	free(summary->killed);
 	free(summary->lives);
 	free(summary->spans);

@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What a whole stream adds up to: counts by name and by process, and each kind of span's times. */
+/*
+ * What a whole stream adds up to: counts by name and by process, each kind of span's times, the
+ * counters, and the ways of flows.
+ */
 #ifndef LTT_SUMMARY_H
 #define LTT_SUMMARY_H
 
 #include "base/table.h"
-#include "event/durations.h"
+#include "event/counter.h"
 #include "event/states.h"
+#include "event/ways.h"
 
 /* How far the steps of a slow span are followed. */
 #define SUMMARY_DEPTH_MAX 8
@@ -17,6 +21,7 @@ struct tally {
 struct event_summary {
 	const struct name *name;
 	struct tally tally;
+	struct counter *counter; /* NULL unless some of them were samples of one */
 };
 
 struct process_summary {
@@ -68,6 +73,9 @@ struct summary {
 	struct process_summary **processes;
 	struct span_summary **spans;
 	size_t num_events, num_processes, num_spans;
+	struct event_summary **counters; /* by name */
+	size_t num_counters;
+	struct ways ways;
 
 	/* From summary_take_states() */
 	bool has_states;
@@ -80,6 +88,10 @@ struct summary {
 };
 
 void summary_take_event(struct summary *summary, const struct event *event);
+/* For an event that it has just taken, whose counter_sample() is @sample. */
+void summary_take_sample(struct summary *summary, const struct event *event,
+			 const struct value *sample);
+void summary_take_flow(struct summary *summary, const struct flow *flow);
 void summary_take_loss(struct summary *summary, const struct loss *loss);
 void summary_take_span(struct summary *summary, struct span *span);
 /* Lists a kind even if only its ends were met, so that it gave no span. */

@@ -50,6 +50,12 @@ void page_write_heading(const struct page *page, const char *first, const char *
 	put_char(page->out, '\n');
 }
 
+void page_write_count(const struct page *page, uint64_t count, const char *what)
+{
+	if (count)
+		put_format(page->out, ", %s %s", text_count(count).text, what);
+}
+
 void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsigned int depth)
 {
 	put_spaces(page->out, 4 + 2 * depth);

@@ -26,6 +26,8 @@ static inline void page_paint(const struct page *page, enum colour colour)
 size_t page_write_name(const struct page *page, const char *name);
 void page_write_first_column(const struct page *page, const char *name);
 void page_write_heading(const struct page *page, const char *first, const char *others);
+/* ", 3 unfinished", or nothing for none */
+void page_write_count(const struct page *page, uint64_t count, const char *what);
 /* Begins a line with @ns, and with its percentage of @whole. */
 void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsigned int depth);
 

@@ -10,8 +10,6 @@
 
 typedef void value_writer(struct outbuf *out, const struct value *value);
 
-static void value_text(struct outbuf *out, const struct value *value);
-
 void render_colour_code(struct outbuf *out, enum colour colour)
 {
 	static const char *const codes[] = {
@@ -101,11 +99,11 @@ static void text_members(struct outbuf *out, const struct value *first, const st
 			render_colour(out, colour, COLOUR_NONE);
 			put_char(out, '=');
 		}
-		value_text(out, value);
+		render_value_text(out, value);
 	}
 }
 
-static void value_text(struct outbuf *out, const struct value *value)
+void render_value_text(struct outbuf *out, const struct value *value)
 {
 	switch (value->type) {
 	case VALUE_UNSIGNED:
@@ -190,7 +188,7 @@ static void json_bytes(struct outbuf *out, const struct value *value)
 	put_char(out, ']');
 }
 
-static void value_json(struct outbuf *out, const struct value *value)
+void render_value_json(struct outbuf *out, const struct value *value)
 {
 	switch (value->type) {
 	case VALUE_UNSIGNED:
@@ -215,7 +213,7 @@ static void value_json(struct outbuf *out, const struct value *value)
 		break;
 	case VALUE_ARRAY:
 	case VALUE_STRUCT:
-		json_compound(out, value, value_json);
+		json_compound(out, value, render_value_json);
 		break;
 	case VALUE_END:
 		break;
@@ -226,7 +224,7 @@ void render_values_json(struct outbuf *out, const struct values *values)
 {
 	put_char(out, '{');
 	if (values->count)
-		json_members(out, values->items, values->items + values->count, value_json);
+		json_members(out, values->items, values->items + values->count, render_value_json);
 	put_char(out, '}');
 }
 
@@ -253,7 +251,7 @@ static void viewer_value(struct outbuf *out, const struct value *value)
 			text_integer(out, value, true);
 		put_char(out, '"');
 	} else {
-		value_json(out, value);
+		render_value_json(out, value);
 	}
 }
 

@@ -23,6 +23,10 @@ static inline void render_colour(struct outbuf *out, bool enabled, enum colour c
 		render_colour_code(out, colour);
 }
 
+/* One value, without its name. */
+void render_value_text(struct outbuf *out, const struct value *value);
+void render_value_json(struct outbuf *out, const struct value *value);
+
 /* id=7 path="/" */
 void render_values_text(struct outbuf *out, const struct values *values, bool colour);
 /* {"id":7,"path":"/"} */

@@ -6,6 +6,7 @@
 #ifndef LTT_SINK_H
 #define LTT_SINK_H
 
+#include "event/flows.h"
 #include "event/summary.h"
 
 enum time_style {
@@ -23,6 +24,7 @@ enum time_style {
  * @longest_name: the length of the longest name that is expected; 0 if unknown
  * @colour: the user wants colours
  * @time_style: and times like this
+ * @flow: of the event or the span that it is being given
  * @state: the format's own, zeroed at first
  */
 struct sink {
@@ -32,6 +34,7 @@ struct sink {
 	size_t longest_name;
 	bool colour;
 	enum time_style time_style;
+	struct flow_place flow;
 	void *state;
 };
 

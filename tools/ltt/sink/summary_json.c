@@ -2,71 +2,34 @@
 /* A summary as JSON, one object a line. */
 #include <math.h>
 
-#include "sink/render.h"
+#include "sink/json_keys.h"
 #include "sink/sink.h"
 #include "sink/split_json.h"
-
-static void key(struct outbuf *out, const char *name)
-{
-	put_format(out, ",\"%s\":", name);
-}
-
-static void number(struct outbuf *out, const char *name, uint64_t value)
-{
-	key(out, name);
-	put_unsigned(out, value);
-}
-
-static void number_or_null(struct outbuf *out, const char *name, bool known, int64_t value)
-{
-	key(out, name);
-	if (known)
-		put_signed(out, value);
-	else
-		put_string(out, "null");
-}
-
-static void id(struct outbuf *out, const char *name, int64_t value)
-{
-	key(out, name);
-	render_known_json(out, value);
-}
-
-static void string(struct outbuf *out, const char *name, const char *value)
-{
-	key(out, name);
-	render_string_json(out, value && *value ? value : NULL);
-}
-
-static void end_object(struct outbuf *out)
-{
-	put_string(out, "}\n");
-	outbuf_end_record(out);
-}
+#include "sink/ways_json.h"
 
 static void write_tally(struct outbuf *out, const struct summary *summary,
 			const struct tally *tally)
 {
 	double rate = summary_rate(summary, tally);
 
-	number(out, "count", tally->count);
-	key(out, "per_second");
+	json_number(out, "count", tally->count);
+	json_key(out, "per_second");
 	if (isnan(rate))
 		put_string(out, "null");
 	else
 		put_real(out, rate, false);
-	number(out, "bytes", tally->bytes);
+	json_number(out, "bytes", tally->bytes);
 }
 
 static void write_total(struct outbuf *out, const struct summary *summary)
 {
 	put_string(out, "{\"type\":\"total\"");
 	write_tally(out, summary, &summary->tally);
-	number_or_null(out, "begin_ns", summary->has_times, summary->begin);
-	number_or_null(out, "end_ns", summary->has_times, summary->end);
-	number(out, "lost_events", summary->lost_events);
-	number(out, "lost_packets", summary->lost_packets);
-	end_object(out);
+	json_number_or_null(out, "begin_ns", summary->has_times, summary->begin);
+	json_number_or_null(out, "end_ns", summary->has_times, summary->end);
+	json_number(out, "lost_events", summary->lost_events);
+	json_number(out, "lost_packets", summary->lost_packets);
+	json_end_line(out);
 }
 
 static void write_event(struct outbuf *out, const struct summary *summary,
@@ -75,7 +38,7 @@ static void write_event(struct outbuf *out, const struct summary *summary,
 	put_string(out, "{\"type\":\"event\",");
 	render_name_json(out, event->name->text);
 	write_tally(out, summary, &event->tally);
-	end_object(out);
+	json_end_line(out);
 }
 
 static void write_process(struct outbuf *out, const struct summary *summary,
@@ -84,58 +47,58 @@ static void write_process(struct outbuf *out, const struct summary *summary,
 	const struct process *process = row->process;
 
 	put_string(out, "{\"type\":\"process\"");
-	id(out, "pid", process->pid);
-	string(out, "comm", process->name.text);
-	string(out, "hostname", process->hostname);
-	number_or_null(out, "pid_ns", process->pid_ns, process->pid_ns);
+	json_id(out, "pid", process->pid);
+	json_string(out, "comm", process->name.text);
+	json_string(out, "hostname", process->hostname);
+	json_number_or_null(out, "pid_ns", process->pid_ns, process->pid_ns);
 	write_tally(out, summary, &row->tally);
-	end_object(out);
+	json_end_line(out);
 }
 
 static void write_thread(struct outbuf *out, const struct life *life)
 {
 	put_string(out, "{\"type\":\"thread\"");
-	id(out, "pid", life->thread->process->pid);
-	id(out, "tid", life->thread->tid);
-	string(out, "comm", life->comm.text);
-	string(out, "hostname", life->thread->process->hostname);
-	number(out, "total_ns", split_total(&life->split));
+	json_id(out, "pid", life->thread->process->pid);
+	json_id(out, "tid", life->thread->tid);
+	json_string(out, "comm", life->comm.text);
+	json_string(out, "hostname", life->thread->process->hostname);
+	json_number(out, "total_ns", split_total(&life->split));
 	split_json_put(out, &life->split);
-	key(out, "exit");
+	json_key(out, "exit");
 	if (life->exited) {
 		put_string(out, "{\"time_ns\":");
 		put_signed(out, life->exit_time);
-		number(out, "code", life->exit.code);
-		number(out, "signal", life->exit.signal);
+		json_number(out, "code", life->exit.code);
+		json_number(out, "signal", life->exit.signal);
 		put_char(out, '}');
 	} else {
 		put_string(out, "null");
 	}
-	end_object(out);
+	json_end_line(out);
 }
 
 static void write_span(struct outbuf *out, const struct span *span, unsigned int depth)
 {
 	put_string(out, "{\"name\":");
 	render_string_json(out, span->kind->name);
-	number_or_null(out, "time_ns", true, span->begin);
-	number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
-	number_or_null(out, "self_ns", span->state == SPAN_FINISHED, span_self_time(span));
+	json_number_or_null(out, "time_ns", true, span->begin);
+	json_number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
+	json_number_or_null(out, "self_ns", span->state == SPAN_FINISHED, span_self_time(span));
 	if (span->account)
 		split_json_put(out, &span->account->split);
-	id(out, "pid", span->pid);
-	id(out, "tid", span->tid);
-	string(out, "comm", span->comm.text);
-	key(out, "fields");
+	json_id(out, "pid", span->pid);
+	json_id(out, "tid", span->tid);
+	json_string(out, "comm", span->comm.text);
+	json_key(out, "fields");
 	render_values_json(out, &span->first.fields);
-	key(out, "end_fields");
+	json_key(out, "end_fields");
 	render_values_json(out, &span->last.fields);
 	put_format(out, ",\"lossy\":%s,\"steps\":[", span->lossy ? "true" : "false");
 	for (size_t i = 0; i < span->num_steps; i++) {
 		put_string(out, i ? ",{\"name\":" : "{\"name\":");
 		render_string_json(out, span->steps[i].kind->name);
-		number(out, "count", span->steps[i].count);
-		number(out, "total_ns", span->steps[i].total);
+		json_number(out, "count", span->steps[i].count);
+		json_number(out, "total_ns", span->steps[i].total);
 		put_char(out, '}');
 	}
 	put_string(out, "],\"longest_step\":");
@@ -148,7 +111,7 @@ static void write_span(struct outbuf *out, const struct span *span, unsigned int
 
 static void write_list(struct outbuf *out, const char *name, const struct span_list *list)
 {
-	key(out, name);
+	json_key(out, name);
 	put_char(out, '[');
 	for (size_t i = 0; i < list->count; i++) {
 		put_string(out, i ? "," : "");
@@ -166,8 +129,8 @@ static void write_histogram(struct outbuf *out, const struct durations *duration
 	for (size_t i = 0; i < histogram.num_rows; i++) {
 		put_string(out, i ? ",{\"from_ns\":" : "{\"from_ns\":");
 		put_unsigned(out, histogram.rows[i].from);
-		number(out, "to_ns", histogram.rows[i].to);
-		number(out, "count", histogram.rows[i].count);
+		json_number(out, "to_ns", histogram.rows[i].to);
+		json_number(out, "count", histogram.rows[i].count);
 		put_char(out, '}');
 	}
 	put_char(out, ']');
@@ -181,23 +144,42 @@ static void write_spans(struct outbuf *out, const struct summary *summary,
 	bool any = durations->count;
 
 	put_string(out, "{\"type\":\"span\"");
-	string(out, "name", spans->kind->name);
-	number(out, "count", durations->count);
-	number(out, "unfinished", spans->num_unfinished);
-	number(out, "unbegun", spans->kind->num_unbegun);
-	number(out, "lossy", spans->num_lossy);
-	number(out, "total_ns", spans->total);
-	number(out, "self_ns", spans->self);
+	json_string(out, "name", spans->kind->name);
+	json_number(out, "count", durations->count);
+	json_number(out, "unfinished", spans->num_unfinished);
+	json_number(out, "unbegun", spans->kind->num_unbegun);
+	json_number(out, "lossy", spans->num_lossy);
+	json_number(out, "total_ns", spans->total);
+	json_number(out, "self_ns", spans->self);
 	if (summary->has_states)
 		split_json_put(out, spans->split ?: &no_time);
-	number_or_null(out, "min_ns", any, durations->min);
-	number_or_null(out, "p50_ns", any, spans->p50);
-	number_or_null(out, "p99_ns", any, spans->p99);
-	number_or_null(out, "max_ns", any, durations->max);
+	json_number_or_null(out, "min_ns", any, durations->min);
+	json_number_or_null(out, "p50_ns", any, spans->p50);
+	json_number_or_null(out, "p99_ns", any, spans->p99);
+	json_number_or_null(out, "max_ns", any, durations->max);
 	write_histogram(out, durations);
 	write_list(out, "slowest", &spans->slowest);
 	write_list(out, "oldest_unfinished", &spans->unfinished);
-	end_object(out);
+	json_end_line(out);
+}
+
+static void write_counter(struct outbuf *out, const struct event_summary *event)
+{
+	static const struct value none = { .type = VALUE_NULL };
+	const struct counter *counter = event->counter;
+	const struct value mean = counter->count ? counter_mean(counter) : none;
+
+	put_string(out, "{\"type\":\"counter\"");
+	json_string(out, "name", event->name->text);
+	json_number(out, "count", counter->count);
+	json_number(out, "nan", counter->num_nan);
+	json_key(out, "min");
+	render_value_json(out, counter->count ? &counter->min : &none);
+	json_key(out, "mean");
+	render_value_json(out, &mean);
+	json_key(out, "max");
+	render_value_json(out, counter->count ? &counter->max : &none);
+	json_end_line(out);
 }
 
 static void write_summary(struct sink *sink, const struct summary *summary)
@@ -213,11 +195,15 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 		write_thread(out, summary->lives[i]);
 	for (size_t i = 0; i < summary->num_spans; i++)
 		write_spans(out, summary, summary->spans[i]);
+	for (size_t i = 0; i < summary->num_counters; i++)
+		write_counter(out, summary->counters[i]);
+	ways_json_write(out, &summary->ways);
 }
 
 const struct sink_format sink_summary_json = {
 	.user = SINK_STATS,
 	.option = "json",
-	.help = "one object a line: total, event, process, thread or span",
+	.help = "one object a line: total, event, process, thread, span,\n"
+		"\tcounter or flow",
 	.summary = write_summary,
 };

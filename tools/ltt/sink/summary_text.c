@@ -8,8 +8,10 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "sink/counter_text.h"
 #include "sink/sink.h"
 #include "sink/split_text.h"
+#include "sink/ways_text.h"
 
 #define NAME_WIDTH_MIN 24
 #define NAME_WIDTH_MAX 56
@@ -152,13 +154,24 @@ static void write_histogram(const struct page *page, const struct durations *dur
 	}
 }
 
+/* An end's span_id alone would only repeat the beginning's. */
+static bool end_tells_more(const struct span *span)
+{
+	const struct values *fields = &span->last.fields;
+
+	if (fields->count == 1 && span->way == PAIRED_BY_SPAN_ID)
+		return !meanings_find(&span->last.type->meanings, fields, MEANING_SPAN_ID);
+	return fields->count;
+}
+
 static void write_fields(const struct page *page, const struct span *span)
 {
 	if (span->first.fields.count)
 		put_string(page->out, "  ");
 	render_values_text(page->out, &span->first.fields, false);
-	if (span->last.fields.count)
-		put_string(page->out, "  -> ");
+	if (!end_tells_more(span))
+		return;
+	put_string(page->out, "  -> ");
 	render_values_text(page->out, &span->last.fields, false);
 }
 
@@ -247,12 +260,6 @@ static void write_list(const struct page *page, const char *title, const struct 
 		write_span(page, list->items[i]);
 }
 
-static void write_count(const struct page *page, uint64_t count, const char *what)
-{
-	if (count)
-		put_format(page->out, ", %s %s", text_count(count).text, what);
-}
-
 static void write_details(const struct page *page, const struct span_summary *spans)
 {
 	put_char(page->out, '\n');
@@ -260,9 +267,9 @@ static void write_details(const struct page *page, const struct span_summary *sp
 	page_write_name(page, spans->kind->name);
 	page_paint(page, COLOUR_NONE);
 	put_format(page->out, ": %s finished", text_count(spans->durations.count).text);
-	write_count(page, spans->num_lossy, "of them while events were lost");
-	write_count(page, spans->num_unfinished, "unfinished");
-	write_count(page, spans->kind->num_unbegun, "with no beginning");
+	page_write_count(page, spans->num_lossy, "of them while events were lost");
+	page_write_count(page, spans->num_unfinished, "unfinished");
+	page_write_count(page, spans->kind->num_unbegun, "with no beginning");
 	put_char(page->out, '\n');
 	/* As from a script, where each `ltt emit` is a process. */
 	if (!spans->durations.count && spans->num_unfinished && spans->kind->num_unbegun &&
@@ -325,14 +332,15 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 		return;
 	write_tallies(&page);
 	split_text_write_threads(&page);
-	if (!summary->num_spans) {
+	counter_text_write(&page);
+	if (summary->num_spans)
+		write_span_table(&page);
+	else if (!summary->num_counters && !summary->ways.count)
 		put_string(page.out, "\nNo spans. To time two events, use --span BEGIN,END.\n");
-		return;
-	}
-	write_span_table(&page);
 	for (size_t i = 0; i < summary->num_spans; i++)
 		write_details(&page, summary->spans[i]);
-	if (!summary->has_states && steps_explain_little(summary))
+	ways_text_write(&page);
+	if (summary->num_spans && !summary->has_states && steps_explain_little(summary))
 		put_string(
 			page.out,
 			"\nThe slowest spans were mostly in no step. Record with --sched to see if they ran or waited.\n");
