@@ -86,6 +86,7 @@ PyMODINIT_FUNC PyInit__ltt(void)
 {
 	PyObject *module;
 
+	stack_init();
 	if (record_init_keys() || scope_init())
 		return NULL;
 	module = PyModule_Create(&definition);

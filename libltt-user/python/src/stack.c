@@ -9,6 +9,15 @@ struct optional {
 	PyObject *key, *function;
 };
 
+/* It is kept because PyImport_GetModuleDict() aborts in a __del__ that runs late at exit. */
+static PyObject *modules;
+
+void stack_init(void)
+{
+	modules = PyImport_GetModuleDict();
+	Py_INCREF(modules);
+}
+
 PyFrameObject *stack_top(void)
 {
 	return PyThreadState_GetFrame(PyThreadState_Get());
@@ -109,8 +118,7 @@ static PyObject *call_optional(struct optional *optional)
 		PyObject *module, *function;
 
 		optional->key = optional->key ?: PyUnicode_InternFromString(optional->module_name);
-		module = optional->key ? PyDict_GetItem(PyImport_GetModuleDict(), optional->key) :
-					 NULL;
+		module = optional->key ? PyDict_GetItem(modules, optional->key) : NULL;
 		if (!module)
 			return NULL;
 		Py_INCREF(module);

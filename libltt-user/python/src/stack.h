@@ -16,6 +16,8 @@ struct place {
 	const void *generator;
 };
 
+void stack_init(void);
+
 /* Where a span is that begins now. -1 after a KeyboardInterrupt. */
 int stack_find_place(struct place *place);
 
