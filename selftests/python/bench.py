@@ -36,6 +36,19 @@ def cost(statement: str, rounds: int = ROUNDS) -> float:
     return sum(batches[1:]) / BATCHES / rounds
 
 
+def first_uses() -> list[float]:
+    """The cost of a new name, for each thousand of 10,000"""
+    costs = []
+    for thousand in range(10):
+        names = [f"off:name{thousand}_{i}" for i in range(1000)]
+        start = time.monotonic_ns()
+        for name in names:
+            ltt.mark(name, key="colour", size=64)
+        costs.append((time.monotonic_ns() - start) / len(names))
+        time.sleep(0.05)
+    return costs
+
+
 def judge(name: str, ratio: float, target: float) -> bool:
     print(f"{name:58}{ratio:8.3f}  <= {target:<5} {'met' if ratio <= target else 'MISSED'}")
     return ratio <= target
@@ -57,16 +70,19 @@ statements = {
     "logging": "log.info('miss key=%s size=%d', key, size)",
 }
 costs = {name: cost(statement) - loop for name, statement in statements.items()}
+defining = first_uses()
 
 print(f"Instructions in Python {sys.version.split()[0]}, less the loop's {loop:.0f}")
 for name, statement in statements.items():
     print(f"{statement:58}{costs[name]:8,.0f}")
+print(f"{'the first use of a name, over 10,000':58}{sum(defining) / len(defining):8,.0f}")
 print()
 verdicts = [
     judge("Python, disabled mark: ratio to the cheaper empty call",
           costs["disabled"] / min(costs["empty"], costs["the same arguments"]), 1.5),
     judge("Python, recorded mark: ratio to logging to a file",
           costs["recorded"] / costs["logging"], 0.1),
+    judge("Python, a new name: the tenth thousand to the first", defining[-1] / defining[0], 1.5),
 ]
 with open("written", "w") as file:
     print((1 + BATCHES) * ROUNDS, file=file)

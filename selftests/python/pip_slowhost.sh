@@ -17,7 +17,7 @@ check_eq "it has ltt's version" "$("$LTT_BUILD/bin/ltt" --version | cut -d ' ' -
 check_eq 'it exports nothing of the library' PyInit__ltt \
 	"$(nm -D --defined-only --just-symbols venv/lib/*/site-packages/ltt/_ltt.*.so)"
 
-check 'the stubs agree with the extension' venv/bin/python -m mypy.stubtest ltt
+check 'the stubs agree with the extension' venv/bin/python -m mypy.stubtest ltt._ltt
 cat >typed.py <<'EOT'
 import ltt
 
