@@ -117,6 +117,10 @@ check_eq 'parallel steps are side by side, and overlap is no wait' \
 check_eq '... and any number of them make one way, as a flow of one step does' \
 	'[2,[[1,2],[null,3],[1,2]]] [1,[[1,1]]]' "$(rows flow '[.count, [.steps[] | [.pid, .count]]]')"
 
+printf '%s\n' '0 0 a/1/1 t:task_begin span_id=1 flow=1' '1 0 a/1/1 t:task_begin span_id=2 flow=1' \
+	'2 0 a/1/1 t:task_end span_id=2' '3 0 a/1/1 t:task_end span_id=1' | trace
+check_eq "... also if they are one thread's tasks" '"task 0 null, task 0 null"' "$(rows flow "$steps")"
+
 trace <<'EOF'
 0 0 a/1/1 t:put flow=1
 10 0 a/1/1 t:put flow=2

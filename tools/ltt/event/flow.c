@@ -19,11 +19,13 @@ static int compare_steps(const void *left, const void *right)
 	return ORDER(a->begin, b->begin) ?: ORDER(a->arrival, b->arrival);
 }
 
-/* Steps that are alike, in different threads, are parallel work however their times fall. */
+/* Steps that are alike are parallel work however their times fall, unless they are recursion. */
 static bool encloses(const struct flow_step *outer, const struct flow_step *step)
 {
+	const bool may_recurse = outer->thread == step->thread && !outer->concurrent;
+
 	return step->begin < outer->end && step->end <= outer->end &&
-	       (outer->thread == step->thread || !flow_steps_are_alike(outer, step));
+	       (may_recurse || !flow_steps_are_alike(outer, step));
 }
 
 /*

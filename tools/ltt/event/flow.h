@@ -22,6 +22,7 @@
  * @depth: how many steps enclose it
  * @arrival: its place among the steps as they were met
  * @is_mark: it is no span
+ * @concurrent: as in struct span
  */
 struct flow_step {
 	const char *name, *process_name;
@@ -29,7 +30,7 @@ struct flow_step {
 	int64_t begin, end;
 	uint64_t wait;
 	uint16_t depth, arrival;
-	bool is_mark;
+	bool is_mark, concurrent;
 };
 
 /**

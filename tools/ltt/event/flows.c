@@ -190,6 +190,7 @@ static void end_step(struct flow *flow, size_t index, const struct span *span)
 		return;
 	}
 	flow->lossy |= span->lossy;
+	step->concurrent = span->concurrent;
 	if (span->state == SPAN_FINISHED) {
 		step->end = span->end;
 		flow->end = MAX(flow->end, span->end);
