@@ -27,4 +27,22 @@ EOF
 done
 check_agrees 'values at their limits' indexed
 
+cat >program.c <<'EOF'
+#include <stdint.h>
+#include <ltt/trace.h>
+
+LTT_ENUM(byte, uint8_t, ltt_label_as("(null)", 0));
+LTT_ENUM(wide, uint16_t, ltt_label_as("(null)", 0));
+LTT_EVENT(t, null, (void), ltt_enum(nothing, byte, 0), ltt_enum(other, wide, 0));
+
+int main(void)
+{
+	ltt_trace(t, null);
+	return 0;
+}
+EOF
+cc -DLTT_USE_KERNEL -I"$LTT_SRC/uapi" -I"$LTT_SRC/libltt-user/include" -pthread -o program \
+	program.c "$LTT_BUILD/lib/libltt-user.a"
+check_match 'ltt list has null as a type' ' null nothing, enum other$' "$(ltt list program)"
+
 tap_done

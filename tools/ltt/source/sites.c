@@ -42,10 +42,23 @@ static const char *read_text(struct elf_file *file, uint64_t address)
 	return elf_file_string(file, address, TEXT_MAX);
 }
 
-/* A list shows only that a field has labels, so one stands for them all. */
+static bool has_only_null_label(struct elf_file *file, uint64_t field)
+{
+	uint64_t label, name;
+
+	if (NUMBER(file, field, struct ltt_field, width) != 1 ||
+	    NUMBER(file, field, struct ltt_field, num_labels) != 1)
+		return false;
+	label = POINTER(file, field, struct ltt_field, name, labels);
+	name = POINTER(file, label, struct ltt_label, name, name);
+	return name && !NUMBER(file, label, struct ltt_label, high) &&
+	       !strcmp(read_text(file, name), LTT_NULL_LABEL);
+}
+
+/* A list shows only that a field has labels, or has no value, so one stands for them all. */
 static void read_field(struct elf_file *file, uint64_t address, bool named, struct ltt_field *field)
 {
-	static const struct ltt_label any = { .name = "any" };
+	static const struct ltt_label any = { .name = "any" }, null = { .name = LTT_NULL_LABEL };
 
 	field->type = NUMBER(file, address, struct ltt_field, type);
 	field->width = NUMBER(file, address, struct ltt_field, width);
@@ -53,7 +66,7 @@ static void read_field(struct elf_file *file, uint64_t address, bool named, stru
 	field->flags = NUMBER(file, address, struct ltt_field, flags);
 	field->length = NUMBER(file, address, struct ltt_field, length);
 	field->num_labels = !!NUMBER(file, address, struct ltt_field, num_labels);
-	field->labels = &any;
+	field->labels = has_only_null_label(file, address) ? &null : &any;
 	if (named)
 		field->name = read_text(file, POINTER(file, address, struct ltt_field, name, name));
 }
