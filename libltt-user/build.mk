@@ -7,7 +7,8 @@ LIBLTT_PC := $(O)/lib/pkgconfig/ltt-user.pc
 LIBLTT_OBJECTS := $(patsubst %.c,$(O)/%.o,$(wildcard libltt-user/src/*.c libltt-user/lttng/src/*.c))
 
 # For programs in this tree, which run from wherever $(O) is.
-LIBLTT_CPPFLAGS := -Ilibltt-user/include -Iuapi
+# Without the macro, gcc would leave the internal headers out of warnings and of -MMD.
+LIBLTT_CPPFLAGS := -Ilibltt-user/include -Iuapi -DLTT__CHECK_HEADERS
 LIBLTT_LIBS := -L$(O)/lib -lltt-user -Wl,-rpath,$(abspath $(O))/lib
 
 # The static library is position-independent too, since plugins may link it.

@@ -33,6 +33,14 @@ $(call lib_traced,fields-g++,$(LIB_FIELDS),g++ -std=c++17 -O2 -fstack-protector-
 $(call lib_traced,fields-clang++,$(LIB_FIELDS),clang++ -std=c++17 -O0 -x c++)
 $(call lib_traced,cxx-g++,$(LIB_CXX),g++ -std=c++17 $(LIB_LTO))
 $(call lib_traced,cxx-clang++,$(LIB_CXX),clang++ -std=c++17 $(LIB_LTO))
+$(call lib_traced,inline-gcc,$(LIB_SRC)/inline.c,gcc -std=c11 -O1)
+$(call lib_traced,inline-clang++,$(LIB_SRC)/inline.c,clang++ -std=c++17 -O0 -x c++)
+
+$(call lib_traced,requests-epoll,$(LIB_SRC)/epoll.c,$(LIB_CC))
+$(call lib_traced,requests-fibres-gcc,$(LIB_SRC)/fibres.c,$(LIB_CC))
+$(call lib_traced,requests-fibres-clang,$(LIB_SRC)/fibres.c,clang -D_GNU_SOURCE -O2)
+$(call lib_traced,requests-coroutines-g++,$(LIB_SRC)/coroutines.cpp,g++ -std=c++20 -O2 -pthread)
+$(call lib_traced,requests-coroutines-clang++,$(LIB_SRC)/coroutines.cpp,clang++ -std=c++20 -O2 -pthread)
 
 $(call lib_traced,processes,$(LIB_SRC)/processes.c,$(LIB_CC) -static -pthread)
 $(call lib_traced,payloads,$(LIB_SRC)/payloads.c,$(LIB_CC))

@@ -17,7 +17,7 @@ events "$traces/builds" >all
 seen=0
 seq 0 1999 | awk '{ printf "system%d:event%d: { n%d = %d, twice = %d }\n", $1 / 40, $1 % 40, $1, $1, 2 * $1 }' >many
 
-for program in "$bin"/fields-* "$bin"/cxx-* "$bin/many-2000" "$bin"/backends-KERNEL*; do
+for program in "$bin"/fields-* "$bin"/cxx-* "$bin"/inline-* "$bin/many-2000" "$bin"/backends-KERNEL*; do
 	name=${program##*/}
 	expected=$here/${name%%-*}.expected
 	[ "$name" != many-2000 ] || expected=many

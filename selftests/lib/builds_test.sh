@@ -13,7 +13,7 @@ cksum files/* >sums
 # One recorder for all, since each takes a second to start under emulation.
 cat >script <<'EOT'
 set -e
-for program in "$1"/fields-* "$1"/cxx-* "$1/many-2000"; do
+for program in "$1"/fields-* "$1"/cxx-* "$1"/inline-* "$1/many-2000"; do
 	"$program" >/dev/null
 done
 for program in "$1"/backends-KERNEL*; do

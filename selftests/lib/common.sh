@@ -18,7 +18,8 @@ compile()
 	compiler=$1
 	shift
 	# shellcheck disable=SC2086
-	LC_ALL=C $compiler $language -I"$LTT_SRC/libltt-user/include" -I"$LTT_SRC/uapi" "$@"
+	LC_ALL=C $compiler $language -I"$LTT_SRC/libltt-user/include" -I"$LTT_SRC/uapi" \
+		-DLTT__CHECK_HEADERS "$@"
 }
 
 # record NAME ARGUMENT...: in a guest, into a trace that the host will read
@@ -34,6 +35,13 @@ record()
 events()
 {
 	babeltrace2 "$1" 2>&1 | names_and_fields
+}
+
+# paired_events TRACE: the same, with ID for the automatic id of web:request while it is open
+paired_events()
+{
+	events "$1" | awk '/^web:request_begin/ { id = $5 + 0 ? $5 : ""; sub(/,/, "", id) }
+		/^web:request/ && id != "" { sub(id, "ID") } 1'
 }
 
 names_and_fields()

@@ -15,12 +15,16 @@ int sum(int limit, const char *name)
 {
 	int total = *name;
 	ltt_span(a, span, limit, name);
+	ltt_async_span(a, async, ltt_name(name), ltt_flow(costly(1)), ltt_level(info));
+	ltt_begin(a, edge, name, ltt_text(text, name, total), ltt_enum(n, kind, total++));
 	for (int i = 0; i < limit; i++) {
 		total += i * costly(i);
 		ltt_trace(a, declared, costly(total++));
 		ltt_mark(a, mark, i, name, "a string");
 	}
 	if (ltt_enabled(a, declared)) costly(limit);
+	ltt_end(a, edge, name);
+	ltt_counter(a, counter, costly(total));
 	ltt_printf(a, "total %d", total);
 	return total;
 }
@@ -28,7 +32,10 @@ EOT
 grep -vi ltt with/unit.c >without/unit.c
 echo '#include <ltt/trace.h>
 static int helper(int n) { return n; }
-void f(int a, int b, int c) { int d = 1; ltt_mark(x, y, helper(a), d); ltt_span(x, z, b); ltt_printf(x, "%d", c); }' >unused.c
+void f(int a, int b, int c) { int d = 1; ltt_mark(x, y, helper(a), d); ltt_span(x, z, b); ltt_printf(x, "%d", c); }
+void g(int a, char *b, int c, short *d, int e, int f, int h, int i) { typedef short type;
+	ltt_async_span(x, y, ltt_u8(a, a), ltt_bytes(b, b, c), ltt_sequence(d, type, d, e));
+	ltt_begin(x, z, f, ltt_flow(h)); ltt_counter(x, c, i); }' >unused.c
 
 for compiler in gcc clang g++ clang++; do
 	for level in -O0 -O2; do
@@ -53,6 +60,14 @@ void f(unique &u, abstract &a, incomplete &i)
 	ltt_trace(a, b, u, a, i, u.bits);
 	ltt_mark(a, c, one, f, nullptr, NULL);
 }
+LTT_EVENT(a, e_begin, LTT_ARGS(const unique &u), ltt_int(bits, u.bits))
+LTT_EVENT(a, e_end, LTT_ARGS())
+template <class T> void generic(const T &u)
+{
+	ltt_span(a, e, u);
+	ltt_async_span(a, g, ltt_flow(u.bits), u.bits);
+}
+template void generic(const unique &);
 namespace { void unnamed(uint8_t n) { ltt_span(a, d, n); } }
 int main() { unnamed(1); }
 EOT
@@ -107,7 +122,7 @@ mistake 'arrays that together are' 'arrays of a:b do not fit' \
 mistake "an array that leaves no room for a string's mark" 'arrays of a:b do not fit' \
 	'LTT_EVENT(a, b, LTT_ARGS(char *s), ltt_array(v, char, s, 65531), ltt_string(s, s))'
 mistake 'a field twice' 'ltt__field_size' 'LTT_EVENT(a, b, LTT_ARGS(), ltt_u8(size, 1), ltt_u8(size, 2))'
-mistake 'no such level' 'ltt_level_loud' 'LTT_EVENT(a, b, LTT_ARGS(), ltt_level(loud))'
+mistake 'no such level' 'loud is no level' 'LTT_EVENT(a, b, LTT_ARGS(), ltt_level(loud))'
 
 library=$LTT_BUILD/lib/libltt-user.so
 text=$(size "$library" | awk 'NR == 2 { print $1 }')

@@ -8,11 +8,11 @@
 export LTTNG_HOME="$PWD"
 source=$here/programs/jumps.c
 
-# refused COMPILER JUMP BACK_END: with warnings off, so that only an error will do
+# refused COMPILER JUMP BACK_END [MACRO]: with warnings off, so that only an error will do
 refused()
 {
-	said=$(compile "$1" -w -fsyntax-only -DPAST_"$2" -DLTT_USE_"$3" "$source" 2>&1)
-	check_match "$1, $3: $2 is refused, with the cause" \
+	said=$(compile "$1" -w -fsyntax-only -DPAST_"$2" -DLTT_USE_"$3" -DSPAN="${4:-ltt_span}" "$source" 2>&1)
+	check_match "$1, $3: $2 past ${4:-ltt_span} is refused, with the cause" \
 		'^1 .*error: [^|]*jump.*cannot_jump_past_ltt__span_jump___past' \
 		"$? $(echo "$said" | tr '\n' ' ')"
 }
@@ -33,6 +33,9 @@ for jump in GOTO SWITCH ASM_GOTO; do
 	for other in clang g++ clang++; do
 		refused $other $jump KERNEL
 	done
+done
+for each in gcc clang g++ clang++; do
+	refused $each GOTO KERNEL ltt_async_span
 done
 refused clang COMPUTED_GOTO KERNEL
 refused clang++ COMPUTED_GOTO KERNEL

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: MIT */
-/* What may follow LTT_ARGS() in an LTT_EVENT(). <ltt/trace.h> includes this. */
+/*
+ * What may follow LTT_ARGS() in an LTT_EVENT(), or stand among the arguments of a
+ * mark or a span. <ltt/trace.h> includes this.
+ */
 #ifndef LTT_FIELDS_H
 #define LTT_FIELDS_H
 
@@ -43,17 +46,23 @@
 
 /* Numbers, bools or pointers of @type. An array's @length is a constant. */
 #define ltt_array(name, type, elements, length) \
-	LTT__ELEMENTS(#name, ltt__field_##name, type, LTT_SHAPE_ARRAY, length, elements, 0)
+	LTT__ARRAY(#name, ltt__field_##name, type, elements, length)
 #define ltt_sequence(name, type, elements, count) \
-	LTT__ELEMENTS(#name, ltt__field_##name, type, LTT_SHAPE_SEQUENCE, 0, elements, count)
+	LTT__SEQUENCE(#name, ltt__field_##name, type, elements, count)
 
 /* A value of the LTT_ENUM() that is called @labels. */
 #define ltt_enum(name, labels, ...)                                                      \
 	LTT__LABELLED(#name, ltt__field_##name, LTT_ENUM_##labels, ltt__labels_##labels, \
 		      __VA_ARGS__)
 
+/* The field "flow", from an integer or a pointer: equal values are steps of one piece of work. */
+#define ltt_flow(...) LTT__IDENTITY("flow", ltt__field_flow, "a flow", __VA_ARGS__)
+
+/* The field "span_name", from what ltt_string() takes: a name to show after the event's. */
+#define ltt_name(...) LTT__STRING("span_name", ltt__field_span_name, __VA_ARGS__)
+
 /* Not a field: emerg, alert, crit, err, warning, notice, info, or debug, the default. */
-#define ltt_level(name) LTT__LEVEL(ltt_level_##name)
+#define ltt_level(name) LTT__LEVEL(#name, ltt_level_##name)
 
 /* The entries of an LTT_ENUM(). */
 #define ltt_label(constant) ltt_label_range(#constant, constant, constant)

@@ -4,6 +4,10 @@
 
 #include <ltt/probes.h>
 
+#ifndef SPAN
+#define SPAN ltt_span
+#endif
+
 #define TWICE(...)                    \
 	for (int i = 0; i < 2; i++) { \
 		__VA_ARGS__;          \
@@ -34,7 +38,7 @@ static __attribute__((noinline)) int jump(int n)
 in:
 #endif
 	n--;
-	ltt_span(jump, past, n);
+	SPAN(jump, past, n);
 out:
 	return n - 1;
 }
@@ -46,7 +50,7 @@ static __attribute__((noinline)) int jump(int n)
 	switch (n) {
 	case 0:
 		n++;
-		ltt_span(jump, past, n);
+		SPAN(jump, past, n);
 		break;
 	case 1:
 		n--;

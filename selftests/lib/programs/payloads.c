@@ -115,6 +115,13 @@ static void trace_most(void)
 	ltt_mark(stack, most, EIGHT(subject), EIGHT(subject), EIGHT(subject), EIGHT(subject));
 }
 
+static void trace_async(void)
+{
+	ltt_async_span(stack, async, ltt_name(subject), ltt_text(text, subject, 5), subject);
+	ltt_end(stack, edge, subject, ltt_bytes(bytes, subject, 5), EIGHT(subject));
+	ltt_counter(stack, counter, 0.5);
+}
+
 /* The device is closed first, since opening it again is the deepest path. */
 static size_t stack_of(void (*function)(void))
 {
@@ -140,8 +147,8 @@ static size_t stack_of(void (*function)(void))
 /* Prints the most stack that any tracepoint took. None may touch the heap. */
 static void stack(void)
 {
-	static void (*const functions[])(void) = { trace_numbers, trace_one, trace_nine,
-						   trace_most };
+	static void (*const functions[])(void) = { trace_numbers, trace_one, trace_nine, trace_most,
+						   trace_async };
 	static const size_t lengths[] = { 5, 26, 255, HUGE };
 	const struct mallinfo2 before = mallinfo2();
 	size_t most = 0;

@@ -75,6 +75,24 @@ static __attribute__((noipa)) void with_span(long a, long b)
 	work();
 }
 
+static __attribute__((noipa)) void with_async_span(long a, long b)
+{
+	{
+		ltt_async_span(cost, async, a, ltt_flow(b), ltt_level(info));
+		work();
+	}
+	work();
+}
+
+static __attribute__((noipa)) void with_three(long a, long b)
+{
+	ltt_begin(cost, edge, a, ltt_s64(b, b));
+	work();
+	ltt_end(cost, edge, 1);
+	ltt_counter(cost, counter, 2);
+	work();
+}
+
 /* The first call chooses the way into the kernel. */
 static __attribute__((noipa)) struct cost measure(void (*function)(long, long))
 {
@@ -89,15 +107,18 @@ static __attribute__((noipa)) struct cost measure(void (*function)(long, long))
 int main(void)
 {
 	const struct sigaction action = { .sa_sigaction = count, .sa_flags = SA_SIGINFO };
-	struct cost base, trace, mark, span;
+	struct cost base, trace, mark, span, async, three;
 
 	sigaction(SIGTRAP, &action, NULL);
 	base = measure(with_nothing);
 	trace = measure(with_trace);
 	mark = measure(with_mark);
 	span = measure(with_span);
-	printf("%d %d %d %d\n", trace.instructions - base.instructions,
+	async = measure(with_async_span);
+	three = measure(with_three);
+	printf("%d %d %d %d %d %d\n", trace.instructions - base.instructions,
 	       mark.instructions - base.instructions, trace.syscalls + mark.syscalls,
-	       span.instructions - base.instructions);
+	       span.instructions - base.instructions, async.instructions - base.instructions,
+	       three.instructions - base.instructions);
 	return 0;
 }

@@ -8,8 +8,11 @@
 #include <ltt/internal/list.h>
 
 /*
- * LTT__WITH(arguments, statements) runs the statements with the arguments in the
+ * LTT__WITH(how, arguments, statements) runs the statements with the arguments in the
  * variables ltt__argument_N. LTT__WITH_CALL then also passes them to @function.
+ *
+ * @how is the prefix of the macros that take one argument through each step: LTT__ARGUMENT
+ * if all are expressions, or LTT__ITEM if some come from <ltt/fields.h> (see item.h).
  */
 #ifdef __cplusplus
 
@@ -20,10 +23,10 @@
 	{                                                                               \
 		__VA_ARGS__                                                             \
 	}
-#define LTT__AFTER_COMMA(n, argument) , argument
+#define LTT__ARGUMENT_EVALUATE(n, argument) , argument
 
-#define LTT__WITH(arguments, ...) \
-	LTT__LAMBDA(arguments, __VA_ARGS__)(0 LTT__EACH(LTT__AFTER_COMMA, arguments))
+#define LTT__WITH(how, arguments, ...) \
+	LTT__LAMBDA(arguments, __VA_ARGS__)(0 LTT__EACH(how##_EVALUATE, arguments))
 
 /* The arguments are converted as @function would have them, so that NULL is a pointer. */
 extern "C++" {
@@ -60,12 +63,12 @@ template <class First, class... T> LTT__INLINE auto ltt__before(void (*function)
 
 #else
 
-#define LTT__VARIABLE(n, argument) LTT__TYPE_OF(argument) ltt__argument_##n = (argument);
+#define LTT__ARGUMENT_EVALUATE(n, argument) LTT__TYPE_OF(argument) ltt__argument_##n = (argument);
 
-#define LTT__WITH(arguments, ...)                   \
-	do {                                        \
-		LTT__EACH(LTT__VARIABLE, arguments) \
-		__VA_ARGS__                         \
+#define LTT__WITH(how, arguments, ...)               \
+	do {                                         \
+		LTT__EACH(how##_EVALUATE, arguments) \
+		__VA_ARGS__                          \
 	} while (0)
 
 /* A constant 0 may be meant as a null pointer, which a variable holding 0 is not. */
@@ -76,7 +79,8 @@ template <class First, class... T> LTT__INLINE auto ltt__before(void (*function)
 	, LTT__IF(LTT__IS_ZERO(__typeof__(ltt__argument_##n), argument), 0, ltt__argument_##n)
 
 #define LTT__WITH_CALL(function, arguments, ...) \
-	LTT__WITH(arguments, __VA_ARGS__ function(LTT__ITEMS(~LTT__EACH(LTT__PASS, arguments)));)
+	LTT__WITH(LTT__ARGUMENT, arguments,      \
+		  __VA_ARGS__ function(LTT__ITEMS(~LTT__EACH(LTT__PASS, arguments)));)
 
 /* C compilers only warn of these, and the trace would then hold garbage. */
 #define LTT__STRICT_BEGIN                                                                   \
@@ -94,7 +98,7 @@ template <class First, class... T> LTT__INLINE auto ltt__before(void (*function)
 #define LTT__ARGUMENT_VALUE(n) LTT__VALUE((int)ltt__kind_##n, ltt__argument_##n)
 #define LTT__ARGUMENT_MEMBER(n, argument) __typeof__(LTT__ARGUMENT_VALUE(n)) ltt__value_##n;
 #define LTT__ARGUMENT_STORE(n, argument) ltt__values.ltt__value_##n = LTT__ARGUMENT_VALUE(n);
-#define LTT__ARGUMENT_IS_TEXT(n, argument) | LTT__IS_TEXT((int)ltt__kind_##n)
+#define LTT__IS_REFERENCE(n, argument) | LTT__IS_TEXT((int)ltt__kind_##n)
 
 /* Defines ltt__values. The last member is not a value: C++ has no empty struct. */
 #define LTT__VALUES(...)                     \
@@ -105,10 +109,10 @@ template <class First, class... T> LTT__INLINE auto ltt__before(void (*function)
 #define LTT__VALUES_SIZE (sizeof(ltt__values) - 1)
 
 /* Within LTT__WITH: defines ltt__values, with a member ltt__value_N per argument. */
-#define LTT__ARGUMENT_VALUES(arguments)                          \
-	LTT__EACH(LTT__ARGUMENT_KIND, arguments)                 \
-	LTT__VALUES(LTT__EACH(LTT__ARGUMENT_MEMBER, arguments)); \
-	LTT__EACH(LTT__ARGUMENT_STORE, arguments)                \
+#define LTT__ARGUMENT_VALUES(how, arguments)             \
+	LTT__EACH(how##_KIND, arguments)                 \
+	LTT__VALUES(LTT__EACH(how##_MEMBER, arguments)); \
+	LTT__EACH(how##_STORE, arguments)                \
 	(void)ltt__values
 
 #endif /* LTT_INTERNAL_ARGUMENTS_H */

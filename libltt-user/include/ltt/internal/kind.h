@@ -6,8 +6,11 @@
  * LTT__KIND(type)		a constant from the list below
  * LTT__VALUE(kind, variable)	the number or struct ltt_ref that stands for it
  * LTT__POINTER_TO(type, p)	@p, which must point to a @type
+ * LTT__ID(expression)		an integer or a pointer, as 64 bits
+ * LTT__CHECK_ID(what, ...)	a declaration that refuses any other expression
  */
 /* checkpatch-ignore: CONSTANT_COMPARISON,FUNCTION_ARGUMENTS,FUNCTION_WITHOUT_ARGS (C++) */
+/* checkpatch-ignore: UNNECESSARY_ELSE (if constexpr) */
 /* checkpatch-ignore: INDENTED_LABEL,TRAILING_STATEMENTS (_Generic) */
 #ifndef LTT_INTERNAL_KIND_H
 #define LTT_INTERNAL_KIND_H
@@ -91,12 +94,28 @@ template <class T, class = decltype(&T::c_str)> LTT__INLINE ltt_ref ltt__string(
 {
 	return ltt__string(string.c_str());
 }
+
+template <class T> LTT__INLINE uint64_t ltt__id(const T &value)
+{
+	constexpr int kind = ltt__kind<std::decay_t<T>>();
+
+	if constexpr (kind == LTT__KIND_STRING || kind == LTT__KIND_POINTER) {
+		return (uintptr_t)value;
+	} else if constexpr (kind <= LTT__KIND_SIGNED || kind == LTT__KIND_BOOL) {
+		return (uint64_t)value;
+	} else {
+		static_assert(kind < 0, "a span id or a flow must be an integer or a pointer");
+		return 0;
+	}
+}
 }
 
 #define LTT__TYPE_OF(...) std::decay_t<decltype(__VA_ARGS__)>
 #define LTT__KIND(type) ltt__kind<std::remove_cv_t<type>>()
 #define LTT__VALUE(kind, variable) ltt__value<kind>(variable)
 #define LTT__POINTER_TO(type, pointer) static_cast<type const *>(pointer)
+#define LTT__ID(...) ltt__id(__VA_ARGS__)
+#define LTT__CHECK_ID(what, ...)
 #define LTT__ASSERT static_assert
 
 #else
@@ -136,6 +155,16 @@ template <class T, class = decltype(&T::c_str)> LTT__INLINE ltt_ref ltt__string(
 		(double)LTT__IF(kind == LTT__KIND_FLOAT, variable, 0), variable))))
 
 #define LTT__POINTER_TO(type, pointer) ((type const *){ pointer })
+
+/* Any other type gives 0, so that the check's error is the only one. */
+#define LTT__ID(...) LTT__ID_OF(LTT__TYPE_OF(__VA_ARGS__), (__VA_ARGS__))
+#define LTT__ID_OF(type, value)                                                     \
+	LTT__IF(LTT__IS_INTEGER(type), (uint64_t)LTT__IF(LTT__IS_INTEGER(type), value, 0), \
+		(uint64_t)(uintptr_t)LTT__IF(LTT__CLASS(type) == LTT__POINTER_CLASS, value, 0))
+#define LTT__CHECK_ID(what, ...)                                                    \
+	LTT__ASSERT(LTT__IS_INTEGER(LTT__TYPE_OF(__VA_ARGS__)) ||                   \
+		    LTT__CLASS(LTT__TYPE_OF(__VA_ARGS__)) == LTT__POINTER_CLASS,    \
+		    what " must be an integer or a pointer");
 /* clang-format on */
 #define LTT__ASSERT _Static_assert
 

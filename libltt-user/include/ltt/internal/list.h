@@ -11,6 +11,28 @@
 #define LTT__PASTE(a, b) a##b
 #define LTT__JOIN(a, b) LTT__PASTE(a, b)
 #define LTT__OPEN(...) __VA_ARGS__
+#define LTT__DROP(...)
+
+/*
+ * A test is LTT__SECOND(probe, otherwise, ~), whose probe expands to "~, outcome" if it
+ * succeeds. The outcome is often one of the three macros that choose among branches.
+ */
+#define LTT__SECOND(...) LTT__TAKE_SECOND(__VA_ARGS__)
+#define LTT__TAKE_SECOND(first, second, ...) second
+#define LTT__BRANCH_1(first, second, third) first
+#define LTT__BRANCH_2(first, second, third) second
+#define LTT__BRANCH_3(first, second, third) third
+
+/* LTT__LENGTH(list)(none, one, more), for a list that is not too long. */
+#define LTT__LENGTH(list) LTT__SECOND(LTT__JOIN(LTT__LENGTH_, LTT__COUNT list), LTT__BRANCH_3, ~)
+#define LTT__LENGTH_0 ~, LTT__BRANCH_1
+#define LTT__LENGTH_1 ~, LTT__BRANCH_2
+
+/* "a", of a list that is not empty. */
+#define LTT__HEAD(...) LTT__TAKE_SECOND(__VA_ARGS__, ~)
+
+/* ", a, b" */
+#define LTT__TAIL(placeholder, ...) , ##__VA_ARGS__
 
 /* "a, b" */
 #define LTT__ITEMS(...) LTT__ITEMS_OF(__VA_ARGS__)
@@ -30,6 +52,16 @@
 	_18, _19, _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, _33, \
 	_34, _35, _36, _37, _38, _39, _40, _41, _42, _43, _44, _45, _46, _47, _48, \
 	count, ...) count
+
+/* LTT__FITS(list)(yes, no, ~), for any length. With 16 in front, LTT__PICK gives item 33. */
+#define LTT__FITS(list) LTT__SECOND(LTT__BEYOND list(), LTT__BRANCH_2, ~)
+#define LTT__BEYOND(...) LTT__PICK(~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, ~, __VA_ARGS__, \
+	LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, \
+	LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, \
+	LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, \
+	LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, LTT__ROOM, \
+	LTT__ROOM, ~)
+#define LTT__ROOM() ~, LTT__BRANCH_1
 
 #define LTT__EACH_0(...)
 #define LTT__EACH_1(each, done, x, ...) each(1, x) LTT__EACH_0(each, ~, __VA_ARGS__)

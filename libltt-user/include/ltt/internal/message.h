@@ -39,23 +39,24 @@ LTT__PRINTF_LIKE(2) void ltt__message_format(struct ltt__message *message, const
 	errno = saved;
 }
 
-#define LTT__PRINT(id, subsystem, ...)                                     \
-	do {                                                               \
-		struct ltt__message ltt__text;                             \
-		ltt__message_format(&ltt__text, __VA_ARGS__);              \
-		LTT__RECORD(id, subsystem, "printf", (~, ltt__text.text)); \
-		ltt__message_free(&ltt__text);                             \
+#define LTT__PRINT(id, subsystem, ...)                                                    \
+	do {                                                                              \
+		struct ltt__message ltt__text;                                            \
+		ltt__message_format(&ltt__text, __VA_ARGS__);                             \
+		LTT__RECORD(LTT__ARGUMENT, id, subsystem, "printf", (~, ltt__text.text)); \
+		ltt__message_free(&ltt__text);                                            \
 	} while (0)
 
 #endif
 
-#define LTT__PRINTF(id, subsystem, ...)                                          \
-	do {                                                                     \
-		LTT__MARK_POINT(ltt__here, subsystem, "printf", "msg", (~, "")); \
-		if (LTT__LOCAL_WANTED(id)) {                                     \
-			LTT__PRINT(id, subsystem, __VA_ARGS__);                  \
-			LTT__DEBUG(__func__, subsystem, "printf");               \
-		}                                                                \
+#define LTT__PRINTF(id, subsystem, ...)                                                          \
+	do {                                                                                     \
+		LTT__MARK_POINT(LTT__ARGUMENT, LTT_LEVEL_DEBUG, (~, ""), 0, subsystem, "printf", \
+				"msg");                                                          \
+		if (LTT__LOCAL_WANTED(id)) {                                                     \
+			LTT__PRINT(id, subsystem, __VA_ARGS__);                                  \
+			LTT__DEBUG(__func__, subsystem, "printf");                               \
+		}                                                                                \
 	} while (0)
 
 #endif /* LTT_INTERNAL_MESSAGE_H */

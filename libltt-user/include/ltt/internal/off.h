@@ -55,7 +55,24 @@ int ltt__ignore(int placeholder, ...);
 #define LTT__ENABLED(id) 0
 #define LTT__TRACE(id, subsystem, event, arguments) LTT__IGNORE arguments
 #define LTT__MARK(id, subsystem, event, names, arguments) LTT__IGNORE arguments
-#define LTT__SPAN(begin, end, subsystem, event, names, arguments) LTT__IGNORE arguments
+#define LTT__SPAN(async, begin, end, subsystem, event, names, arguments) LTT__IGNORE arguments
+#define LTT__EDGE(id, other, subsystem, event, names, arguments) LTT__IGNORE arguments
+#define LTT__COUNTER(id, subsystem, event, arguments) LTT__IGNORE arguments
 #define LTT__PRINTF(id, subsystem, ...) LTT__NEVER(ltt__ignore_printf(__VA_ARGS__))
+
+/* An entry of <ltt/fields.h> is just the expressions that it was given. */
+#define LTT__UNSIGNED(name, key, type, ...) (__VA_ARGS__)
+#define LTT__SIGNED(name, key, type, ...) (__VA_ARGS__)
+#define LTT__HEX(name, key, type, ...) (__VA_ARGS__)
+#define LTT__REAL(name, key, type, ...) (__VA_ARGS__)
+#define LTT__BOOL(name, key, ...) (__VA_ARGS__)
+#define LTT__LABELLED(name, key, type, labels, ...) (__VA_ARGS__)
+#define LTT__IDENTITY(name, key, what, ...) (__VA_ARGS__)
+#define LTT__STRING(name, key, ...) (__VA_ARGS__)
+#define LTT__COUNTED_TEXT(name, key, text, length) (text), (length)
+#define LTT__BYTES(name, key, data, size) (data), (size)
+#define LTT__ARRAY(name, key, type, elements, length) sizeof(type), (elements), (length)
+#define LTT__SEQUENCE(name, key, type, elements, count) sizeof(type), (elements), (count)
+#define LTT__LEVEL(name, level) 0
 
 #endif /* LTT_INTERNAL_OFF_H */

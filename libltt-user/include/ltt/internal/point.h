@@ -3,10 +3,11 @@
  * The back ends that record typed fields: the kernel and LTTng-UST. A point is a
  * site in the module's table, with the state that these two keep for it.
  */
+/* checkpatch-ignore: FUNCTION_ARGUMENTS,FUNCTION_WITHOUT_ARGS (C++) */
 #ifndef LTT_INTERNAL_POINT_H
 #define LTT_INTERNAL_POINT_H
 
-#include <ltt/internal/arguments.h>
+#include <ltt/internal/item.h>
 
 #ifdef LTT_USE_KERNEL
 #include <ltt/internal/module.h>
@@ -89,8 +90,9 @@ LTT__INLINE void ltt__point_write(const struct ltt__point *point, void *values, 
 /* clang-format on */
 
 /*
- * LTT__LOCAL_POINT(name, subsystem, event, names, count, fields) defines a point
- * inside a function, and LTT__LOCAL(name) is its address.
+ * LTT__LOCAL_POINT(name, subsystem, event, level, names, count, fields) defines a point
+ * inside a function, and LTT__LOCAL(name) is its address. The point is left out of the
+ * table if the constant ltt__declared says that a declared event takes its place.
  */
 #ifdef __cplusplus
 
@@ -112,17 +114,18 @@ template <class Tag> struct LTT__HIDDEN ltt__holder {
 
 #ifdef __clang__
 	static inline ltt_site *entry __attribute__((__section__("ltt_sites")))
-	LTT__RETAIN = &point.site;
+	LTT__RETAIN = Tag::listed() ? &point.site : nullptr;
 #else
 	/* g++ ignores a section here too. */
 	static __attribute__((__used__, __cold__)) void entry(void)
 	{
-		__asm__(".pushsection ltt_sites, " LTT__TABLE_FLAGS "\n"
-			".balign " LTT__TEXT(__SIZEOF_POINTER__) "\n"
-								 ".dc.a " LTT__SYMBOL_OPERAND "\n"
-								 ".popsection"
-			:
-			: LTT__SYMBOL(&point));
+		/* clang-format off */
+		if constexpr (Tag::listed())
+			__asm__(".pushsection ltt_sites, " LTT__TABLE_FLAGS "\n"
+				".balign " LTT__TEXT(__SIZEOF_POINTER__) "\n"
+				".dc.a " LTT__SYMBOL_OPERAND "\n"
+				".popsection" : : LTT__SYMBOL(&point));
+		/* clang-format on */
 	}
 #endif
 };
@@ -130,45 +133,48 @@ template <class Tag> struct LTT__HIDDEN ltt__holder {
 template <class Tag> ltt__point ltt__holder<Tag>::point = LTT__POINT_INIT(point, &event);
 }
 
-#define LTT__LOCAL_POINT(name, subsystem, event, names, count, ...)                                \
-	struct name {                                                                              \
-		struct list {                                                                      \
-			ltt_field items[count + 1];                                                \
-		};                                                                                 \
-		static constexpr list fields()                                                     \
-		{                                                                                  \
-			return { { __VA_ARGS__ LTT__NO_FIELD } };                                  \
-		}                                                                                  \
-		static constexpr ltt_event describe(const list &ltt__list)                         \
-		{                                                                                  \
-			return LTT__EVENT_INIT(LTT_LEVEL_DEBUG, subsystem, event, ltt__list.items, \
-					       names);                                             \
-		}                                                                                  \
+#define LTT__LOCAL_POINT(name, subsystem, event, level, names, count, ...)                       \
+	struct name {                                                                            \
+		struct list {                                                                    \
+			ltt_field items[count + 1];                                              \
+		};                                                                               \
+		static constexpr bool listed()                                                   \
+		{                                                                                \
+			return !ltt__declared;                                                   \
+		}                                                                                \
+		static constexpr list fields()                                                   \
+		{                                                                                \
+			return { { __VA_ARGS__ LTT__NO_FIELD } };                                \
+		}                                                                                \
+		static constexpr ltt_event describe(const list &ltt__list)                       \
+		{                                                                                \
+			return LTT__EVENT_INIT(level, subsystem, event, ltt__list.items, names); \
+		}                                                                                \
 	}
 /* A member that nothing mentions would not be instantiated. */
 #define LTT__LOCAL(name) ((void)&ltt__holder<name>::entry, &ltt__holder<name>::point)
 
 #else
 
-#define LTT__LOCAL_POINT(name, subsystem, event, names, count, ...)                               \
+#define LTT__LOCAL_POINT(name, subsystem, event, level, names, count, ...)                        \
 	static const struct ltt_field LTT__JOIN(name, _fields)[] = { __VA_ARGS__ LTT__NO_FIELD }; \
-	static const struct ltt_event LTT__JOIN(name, _event) = LTT__EVENT_INIT(                  \
-		LTT_LEVEL_DEBUG, subsystem, event, LTT__JOIN(name, _fields), names);              \
+	static const struct ltt_event LTT__JOIN(name, _event) =                                   \
+		LTT__EVENT_INIT(level, subsystem, event, LTT__JOIN(name, _fields), names);        \
 	static struct ltt__point name = LTT__POINT_INIT(name, &LTT__JOIN(name, _event));          \
-	LTT_SITE_ENTRY(LTT__JOIN(name, _entry), &name.site)
+	LTT_SITE_ENTRY(LTT__JOIN(name, _entry), ltt__declared ? LTT__NULL : &name.site)
 #define LTT__LOCAL(name) (&name)
 
 #endif
 
 /* The field that an argument of ltt_mark() makes. */
-#define LTT__MARK_TYPE(n, argument)                                \
-	typedef LTT__TYPE_OF(argument) ltt__mark_type_##n;         \
-	enum {                                                     \
-		ltt__mark_kind_##n = LTT__KIND(ltt__mark_type_##n) \
-	};                                                         \
-	LTT__ASSERT((int)ltt__mark_kind_##n != LTT__KIND_OTHER,    \
+#define LTT__ARGUMENT_TYPE(n, argument)                                               \
+	typedef LTT__TYPE_OF(argument) ltt__mark_type_##n;                            \
+	enum {                                                                        \
+		ltt__mark_kind_##n = LTT__KIND(ltt__mark_type_##n)                    \
+	};                                                                            \
+	LTT__ASSERT((int)ltt__mark_kind_##n != LTT__KIND_OTHER || ltt__declared != 0, \
 		    "ltt records numbers, strings and pointers, which this is not: " #argument);
-#define LTT__MARK_FIELD(n, argument) LTT__FIELD_OF((int)ltt__mark_kind_##n, ltt__mark_type_##n)
+#define LTT__ARGUMENT_FIELD(n, argument) LTT__FIELD_OF((int)ltt__mark_kind_##n, ltt__mark_type_##n)
 #define LTT__FIELD_OF(kind, type)                                                     \
 	LTT__FIELD(LTT__IS_TEXT(kind)	     ? (int)LTT_FIELD_TEXT :                  \
 		   kind == LTT__KIND_POINTER ? 0 :                                    \
@@ -179,13 +185,16 @@ template <class Tag> ltt__point ltt__holder<Tag>::point = LTT__POINT_INIT(point,
 		   kind == LTT__KIND_COUNTED ? LTT_SHAPE_SEQUENCE : LTT_SHAPE_SCALAR, \
 		   kind == LTT__KIND_POINTER ? LTT_FIELD_HEX : 0, 0, 0, LTT__NULL, LTT__NULL)
 
-#define LTT__MARK_POINT(name, subsystem, event, names, arguments)             \
-	LTT__EACH(LTT__MARK_TYPE, arguments)                                  \
-	LTT__LOCAL_POINT(name, subsystem, event, names, LTT__COUNT arguments, \
-			 LTT__EACH(LTT__MARK_FIELD, arguments))
+#define LTT__MARK_POINT(how, level, arguments, declared, subsystem, event, names)         \
+	enum {                                                                            \
+		ltt__declared = declared                                                  \
+	};                                                                                \
+	LTT__EACH(how##_TYPE, arguments)                                                  \
+	LTT__LOCAL_POINT(ltt__here, subsystem, event, level, names, LTT__COUNT arguments, \
+			 LTT__EACH(how##_FIELD, arguments))
 #define LTT__LOCAL_ENABLED(name) ltt__point_enabled(LTT__LOCAL(name))
 #define LTT__LOCAL_WRITE(name, arguments)                                  \
 	ltt__point_write(LTT__LOCAL(name), &ltt__values, LTT__VALUES_SIZE, \
-			 0 LTT__EACH(LTT__ARGUMENT_IS_TEXT, arguments))
+			 0 LTT__EACH(LTT__IS_REFERENCE, arguments))
 
 #endif /* LTT_INTERNAL_POINT_H */

@@ -8,7 +8,7 @@
 #ifndef LTT_INTERNAL_USDT_H
 #define LTT_INTERNAL_USDT_H
 
-#include <ltt/internal/arguments.h>
+#include <ltt/internal/item.h>
 
 #define LTT__USDT_ARGUMENTS_MAX 12
 
@@ -26,6 +26,20 @@
 	".endif\n"
 
 #define LTT__SEMAPHORE(name) LTT__ASM_ONCE(name, ".probes", "aw", ".balign 2\n" name ": .2byte 0\n")
+
+/*
+ * With --gc-sections, only GNU ld keeps what a note refers to. The others drop the base, or
+ * leave the address of code that is gone, or fail. So a retained section refers to all three.
+ */
+#if __has_attribute(__retain__)
+#define LTT__KEEP_PROBE(semaphore)                                                  \
+	".pushsection .ltt_probes, \"aR?\", \"progbits\"\n"                         \
+	".balign 4\n"                                                               \
+	".4byte 990b - ., _.stapsdt.base - ., " semaphore " - .\n"                  \
+	".popsection\n"
+#else
+#define LTT__KEEP_PROBE(semaphore)
+#endif
 
 /* Consumers compare the base's real address with the note's, to follow prelinking. */
 #define LTT__PROBE(semaphore, subsystem, event, operands)                           \
@@ -47,26 +61,44 @@
 	".size _.stapsdt.base, 1\n"                                                 \
 	".popsection\n"                                                             \
 	".endif\n"                                                                  \
+	LTT__KEEP_PROBE(semaphore)                                                  \
 	LTT__SEMAPHORE(semaphore)
 
 /* "-4@8(%rsp)" is a signed 4-byte argument. The last one, number 1, ends the string. */
-#define LTT__OPERAND_TEXT(n, argument)                                              \
-	".ascii \"%c[size" #n "]@%[value" #n "]\"\n"                                \
+#define LTT__OPERAND_TEXT(n, more)                                                  \
+	".ascii \"%c[size" #n "]@%[value" #n "]" more "\"\n"                        \
 	".if " #n " - 1\n.ascii \" \"\n.endif\n"
-#define LTT__OPERAND(n, argument)                                                   \
+#define LTT__ARGUMENT_OPERAND_TEXT(n, argument) LTT__OPERAND_TEXT(n, "")
+#define LTT__ARGUMENT_OPERAND(n, argument)                                          \
 	, [size##n] "n"(LTT__IS_TEXT((int)ltt__kind_##n) ? (int)sizeof(char *) :    \
 			((int)ltt__kind_##n == LTT__KIND_SIGNED ? -1 : 1) *         \
 				(int)sizeof(ltt__values.ltt__value_##n))            \
 	, [value##n] "o"(ltt__values.ltt__value_##n)
+#define LTT__ARGUMENT_OPERANDS(n, argument) + 1
+
+/* A pointer is of no use without its count, which follows it as an argument of its own. */
+#define LTT__IF_COUNTED(row) LTT__JOIN(LTT__COUNTED_, LTT__COUNTED_PART row)
+#define LTT__COUNTED_0(...)
+#define LTT__COUNTED_1(...) __VA_ARGS__
+#define LTT__ROW_OPERAND_TEXT(n, row)                                               \
+	LTT__OPERAND_TEXT(n, LTT__IF_COUNTED(row)(" %c[size" #n "]@%[count" #n "]"))
+#define LTT__ROW_OPERAND(n, row)                                                    \
+	LTT__ARGUMENT_OPERAND(n, ~)                                                 \
+	LTT__IF_COUNTED(row)(, [count##n] "o"(ltt__values.ltt__value_##n.count))
+#define LTT__ROW_OPERANDS(n, row) + 1 + LTT__COUNTED_PART row
+
+#define LTT__ITEM_OPERAND_TEXT(n, item) LTT__STEP(OPERAND_TEXT, n, item)
+#define LTT__ITEM_OPERAND(n, item) LTT__STEP(OPERAND, n, item)
+#define LTT__ITEM_OPERANDS(n, item) LTT__STEP(OPERANDS, n, item)
 
 /* After LTT__ARGUMENT_VALUES. The consumer may read whatever the arguments point to. */
-#define LTT__USDT(id, subsystem, event, arguments)                                  \
+#define LTT__USDT(how, id, subsystem, event, items)                                 \
 	do {                                                                        \
-		LTT__ASSERT(LTT__COUNT arguments <= LTT__USDT_ARGUMENTS_MAX,        \
+		LTT__ASSERT(0 LTT__EACH(how##_OPERANDS, items) <= LTT__USDT_ARGUMENTS_MAX, \
 			    "a USDT probe takes at most 12 arguments");             \
 		__asm__ __volatile__(LTT__PROBE(LTT__SEMAPHORE_NAME(id), subsystem, event, \
-						LTT__EACH(LTT__OPERAND_TEXT, arguments) ".byte 0\n") \
-				     : : "n"(0) LTT__EACH(LTT__OPERAND, arguments) : "memory"); \
+						LTT__EACH(how##_OPERAND_TEXT, items) ".byte 0\n") \
+				     : : "n"(0) LTT__EACH(how##_OPERAND, items) : "memory"); \
 	} while (0)
 /* clang-format on */
 
@@ -142,17 +174,39 @@ constexpr uint64_t ltt__hash(const char *name)
 #define LTT__FUNCTION(body) body "ret\n"
 #endif
 
+/* Where that function finds its argument, which is an async span's id. */
+#if defined(__x86_64__)
+#define LTT__FIRST_ARGUMENT "%rdi"
+#elif defined(__i386__)
+#define LTT__FIRST_ARGUMENT "4(%esp)"
+#elif defined(__aarch64__)
+#define LTT__FIRST_ARGUMENT "x0"
+#elif defined(__arm__)
+#define LTT__FIRST_ARGUMENT "r0"
+#elif defined(__powerpc__)
+#define LTT__FIRST_ARGUMENT "3"
+#elif defined(__riscv)
+#define LTT__FIRST_ARGUMENT "a0"
+#endif
+
+#define LTT__END_OPERANDS_0 ".byte 0\n"
+#ifdef LTT__FIRST_ARGUMENT
+#define LTT__END_OPERANDS_1 ".asciz \"" LTT__TEXT(__SIZEOF_POINTER__) "@" LTT__FIRST_ARGUMENT "\"\n"
+#else
+#define LTT__END_OPERANDS_1 LTT__END_OPERANDS_0
+#endif
+
 /* clang-format off */
-#define LTT__USDT_FUNCTION(id, subsystem, event)                                          \
+#define LTT__USDT_FUNCTION(async, id, subsystem, event)                                   \
 	__extension__({                                                                   \
-		extern void ltt__probe_##id(void) LTT__HIDDEN;                            \
-		__asm__(LTT__ASM_ONCE("ltt__probe_" #id, ".text.ltt__probe", "ax",        \
+		extern void ltt__probe##async##_##id(uintptr_t) LTT__HIDDEN;              \
+		__asm__(LTT__ASM_ONCE("ltt__probe" #async "_" #id, ".text.ltt__probe", "ax", \
 			".balign 4\n"                                                     \
-			".type ltt__probe_" #id ", \"function\"\n"                        \
-			"ltt__probe_" #id ":\n"                                           \
+			".type ltt__probe" #async "_" #id ", \"function\"\n"              \
+			"ltt__probe" #async "_" #id ":\n"                                 \
 			LTT__FUNCTION(LTT__PROBE(LTT__SEMAPHORE_NAME(id), subsystem, event, \
-						 ".byte 0\n"))));                         \
-		ltt__probe_##id;                                                          \
+						 LTT__END_OPERANDS_##async))));           \
+		ltt__probe##async##_##id;                                                 \
 	})
 /* clang-format on */
 

@@ -67,6 +67,19 @@ static struct lttng_ust_tracepoint *ltt__ust_tracepoint(const struct ltt_site *s
 	return &((struct ltt_bridge *)(uintptr_t)site->bridge)->tracepoint;
 }
 
+/* Each file has its own copy of an enum's labels. */
+static int ltt__ust_compare_labels(const struct ltt_field *a, const struct ltt_field *b)
+{
+	int order = 0;
+
+	for (uint32_t i = 0; !order && i < a->num_labels; i++) {
+		order = memcmp(&a->labels[i], &b->labels[i], offsetof(struct ltt_label, name));
+		if (!order)
+			order = strcmp(a->labels[i].name, b->labels[i].name);
+	}
+	return order;
+}
+
 /* Tells apart marks of one name. A declared event has one site, and equals no other. */
 static int ltt__ust_compare_fields(const struct ltt_event *a, const struct ltt_event *b)
 {
@@ -74,7 +87,7 @@ static int ltt__ust_compare_fields(const struct ltt_event *a, const struct ltt_e
 
 	if (!a->arguments || !b->arguments)
 		return a == b ? 0 : b->arguments ? -1 : a->arguments || a > b ? 1 : -1;
-	order = a->num_fields - b->num_fields;
+	order = a->level != b->level ? a->level - b->level : a->num_fields - b->num_fields;
 	for (unsigned int i = 0; !order && i < a->num_fields; i++) {
 		char x[LTT_SCHEMA_NAME_MAX], y[LTT_SCHEMA_NAME_MAX];
 
@@ -84,6 +97,8 @@ static int ltt__ust_compare_fields(const struct ltt_event *a, const struct ltt_e
 		if (!order)
 			order = memcmp(&a->fields[i], &b->fields[i],
 				       offsetof(struct ltt_field, name));
+		if (!order)
+			order = ltt__ust_compare_labels(&a->fields[i], &b->fields[i]);
 	}
 	return order;
 }
