@@ -3,7 +3,7 @@
 #![forbid(unsafe_code)]
 
 use std::cell::Cell;
-use std::{env, thread};
+use std::{io, thread};
 
 use crate::control;
 
@@ -77,8 +77,10 @@ pub fn spans() {
 
 /// The last step of a job that began elsewhere
 pub fn flow() {
-    let flow: u64 = env::var("JOB").unwrap().parse().unwrap();
-    let _span = ltt::span!("job:store", flow);
+    for line in io::stdin().lines() {
+        let flow: u64 = line.unwrap().parse().unwrap();
+        let _span = ltt::span!("job:store", flow);
+    }
 }
 
 /// Reaches each macro, and returns how many arguments were evaluated.
