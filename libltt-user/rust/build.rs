@@ -3,7 +3,7 @@
 
 use std::{fs, io};
 
-// These are links. `cargo vendor` copies what they lead to, but nothing else outside the crate.
+// These are links. A packaged copy has what they lead to, but nothing else outside the crate.
 const SOURCES: &str = "c/src";
 const HEADERS: [&str; 2] = ["c/include", "c/uapi"];
 

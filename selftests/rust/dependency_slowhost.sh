@@ -51,6 +51,8 @@ echo 'tracing = { version = "0.1", default-features = false }' >>Cargo.toml
 check "the layer builds, by the manual's line" cargo build --quiet
 check 'that program runs' target/debug/shop
 
-cargo vendor --quiet --respect-source-config
-check 'a vendored copy has the C sources' ls vendor/ltt/c/src/provider.c vendor/ltt/c/uapi/linux/ltt.h
+# Not `cargo vendor` itself, which removes the crates that it copies from Debian's folder.
+cd "$top/ltt/libltt-user/rust" || exit
+check_eq 'a packaged or vendored copy has the C sources' 2 \
+	"$(cargo package --list --allow-dirty | grep -cxE 'c/(src/provider.c|uapi/linux/ltt.h)')"
 tap_done

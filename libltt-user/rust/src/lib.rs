@@ -21,7 +21,6 @@ mod description;
 mod error;
 #[cfg(feature = "tracing")]
 mod layer;
-mod list;
 mod macros;
 mod packer;
 mod provider;
@@ -31,6 +30,7 @@ mod span;
 mod span_id;
 mod sys;
 mod text;
+mod tree;
 mod value;
 
 pub use error::{last_error, Error};

@@ -28,6 +28,12 @@ const ABSENT: u32 = 13;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Signature(u128);
 
+impl From<Signature> for u128 {
+    fn from(signature: Signature) -> Self {
+        signature.0
+    }
+}
+
 impl Signature {
     pub const EMPTY: Self = Self(0);
 

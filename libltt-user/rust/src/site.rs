@@ -14,10 +14,10 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 
 use crate::description::Description;
 use crate::error::Error;
-use crate::list::List;
 use crate::packer::{Packer, Values, TEXT_ROOM};
 use crate::signature::Signature;
 use crate::text::Heap;
+use crate::tree::Tree;
 use crate::{provider, sys};
 
 /// The enable byte of a site that has yet to register. If the kernel were to use this value too,
@@ -31,12 +31,11 @@ thread_local! {
 pub struct Site {
     /// A byte that can be read for ever: a constant, or that of the first definition.
     enable: AtomicPtr<u8>,
-    definitions: List<Definition>,
+    definitions: Tree<Signature, Definition>,
     description: Description,
 }
 
 struct Definition {
-    signature: Signature,
     /// `Signature::short`, or -1
     short: i64,
     /// Null if registering failed
@@ -56,7 +55,7 @@ impl Site {
     pub const fn new(description: Description) -> Self {
         Self {
             enable: AtomicPtr::new(&UNREGISTERED as *const u8 as *mut u8),
-            definitions: List::new(),
+            definitions: Tree::new(),
             description,
         }
     }
@@ -111,25 +110,20 @@ impl Site {
 
     /// `None` if this thread is registering already, as when the global allocator has a mark.
     fn definition(&'static self, signature: Signature) -> Option<&'static Definition> {
-        let mut known = self.definitions.iter();
-        if let Some(definition) = known.find(|known| known.signature == signature) {
+        if let Some(definition) = self.definitions.get(signature) {
             return Some(definition);
         }
         if IS_REGISTERING.with(|flag| flag.replace(true)) {
             return None;
         }
-        // Threads that race here all register, and the list keeps one of their definitions.
+        // Threads that race here all register, and the tree keeps one of their definitions.
         let event = provider::register(&self.description, signature).unwrap_or_else(|number| {
             let event = &self.description;
             Box::leak(Box::new(Error { event, number })).keep();
             ptr::null()
         });
-        let new = Definition {
-            signature,
-            short: signature.short().unwrap_or(-1),
-            event,
-        };
-        let definition = self.definitions.add(new, |a, b| a.signature == b.signature);
+        let short = signature.short().unwrap_or(-1);
+        let definition = self.definitions.add(signature, Definition { short, event });
         IS_REGISTERING.with(|flag| flag.set(false));
         Some(definition)
     }

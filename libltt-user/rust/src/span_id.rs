@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: MIT
-//! Ids for spans. Each thread has a sequence of its own, which starts at a random place.
+//! Ids for spans. Each thread has a sequence of its own, which starts at a scattered place.
 
 use std::cell::Cell;
-use std::collections::hash_map::RandomState;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::collections::hash_map::DefaultHasher;
+use std::hash::{Hash, Hasher};
 use std::process;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::SystemTime;
 
 use crate::sys;
@@ -37,14 +37,18 @@ pub fn new_span_id() -> u64 {
 fn start() -> u64 {
     // A `Once` could be left waiting by a fork, and a second handler does no harm.
     static WATCHES_FORKS: AtomicBool = AtomicBool::new(false);
+    static STARTED: AtomicUsize = AtomicUsize::new(0);
 
     if !WATCHES_FORKS.load(Ordering::Acquire) {
         // SAFETY: the handler only stores to a thread-local integer, as a forked child may.
         let failed = unsafe { sys::pthread_atfork(None, None, Some(restart)) };
         WATCHES_FORKS.store(failed == 0, Ordering::Release);
     }
-    // A forked child has its parent's random keys.
-    let mut hasher = RandomState::new().build_hasher();
+    // `RandomState` would panic in a sandbox that has no source of randomness. The address is
+    // random already, and tells apart processes that have the same pid in different namespaces.
+    let mut hasher = DefaultHasher::new();
+    (&STARTED as *const AtomicUsize).hash(&mut hasher);
+    STARTED.fetch_add(1, Ordering::Relaxed).hash(&mut hasher);
     process::id().hash(&mut hasher);
     SystemTime::now().hash(&mut hasher);
     hasher.finish().max(1)

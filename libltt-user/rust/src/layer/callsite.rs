@@ -1,23 +1,20 @@
 // SPDX-License-Identifier: MIT
 //! Gives each of `tracing`'s call sites its names, and finds it again without a lock.
 
-use std::ptr;
-
 use tracing_core::Metadata;
 
 use super::fields;
 use crate::description::{Description, Level};
-use crate::list::List;
 use crate::site::Site;
+use crate::tree::Tree;
 
-const BUCKET_BITS: u32 = 12;
+const BUCKET_BITS: u32 = 10;
+const EMPTY: Tree<u64, Callsite> = Tree::new();
 
-const EMPTY: List<Callsite> = List::new();
-
-static BUCKETS: [List<Callsite>; 1 << BUCKET_BITS] = [EMPTY; 1 << BUCKET_BITS];
+/// By the address of their metadata. With so many trees, most are one step deep.
+static BUCKETS: [Tree<u64, Callsite>; 1 << BUCKET_BITS] = [EMPTY; 1 << BUCKET_BITS];
 
 pub struct Callsite {
-    metadata: &'static Metadata<'static>,
     /// The event, or the span's beginning
     pub first: Site,
     pub end: Site,
@@ -37,7 +34,8 @@ impl Callsite {
 
     #[cold]
     fn add(metadata: &'static Metadata<'static>) -> &'static Self {
-        bucket(metadata).add(Self::new(metadata), |a, b| ptr::eq(a.metadata, b.metadata))
+        let (bucket, key) = place(metadata);
+        bucket.add(key, Self::new(metadata))
     }
 
     fn new(metadata: &'static Metadata<'static>) -> Self {
@@ -52,7 +50,6 @@ impl Callsite {
         };
 
         Self {
-            metadata,
             first: if metadata.is_span() {
                 site("_begin", &["span_id", "parent_span_id"])
             } else {
@@ -64,15 +61,16 @@ impl Callsite {
 }
 
 #[inline]
-fn bucket(metadata: &Metadata<'_>) -> &'static List<Callsite> {
-    let hash = (metadata as *const Metadata as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    &BUCKETS[(hash >> (u64::BITS - BUCKET_BITS)) as usize]
+fn place(metadata: &Metadata<'_>) -> (&'static Tree<u64, Callsite>, u64) {
+    let key = metadata as *const Metadata as u64;
+    let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (&BUCKETS[(hash >> (u64::BITS - BUCKET_BITS)) as usize], key)
 }
 
 #[inline]
 fn find(metadata: &Metadata<'_>) -> Option<&'static Callsite> {
-    let mut callsites = bucket(metadata).iter();
-    callsites.find(|callsite| ptr::eq(callsite.metadata, metadata))
+    let (bucket, key) = place(metadata);
+    bucket.get(key)
 }
 
 fn name_of(metadata: &Metadata<'_>) -> String {

@@ -1,5 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
-//! Different events, until no more can be registered.
+//! Thousands of different events.
+
+use std::thread;
+
+use tracing::callsite::{Callsite, Identifier};
+use tracing::field::{FieldSet, Value};
+use tracing::metadata::Kind;
+use tracing::subscriber::Interest;
+use tracing::{Event, Level, Metadata};
 
 /// Each `None` changes the event's types, so each `n` gives another event.
 fn mark(n: u32) {
@@ -20,4 +28,50 @@ pub fn many_events() {
     println!("{}", count.count());
     // What is registered goes on working.
     mark(0);
+}
+
+/// A `FieldSet` must name a call site, but only compares it.
+struct Nominal;
+
+impl Callsite for Nominal {
+    fn set_interest(&self, _: Interest) {}
+
+    fn metadata(&self) -> &Metadata<'_> {
+        unreachable!()
+    }
+}
+
+fn metadata(n: u32) -> &'static Metadata<'static> {
+    static CALLSITE: Nominal = Nominal;
+    let name = Box::leak(format!("e{n}").into_boxed_str());
+    let fields = FieldSet::new(&["n"], Identifier(&CALLSITE));
+    let metadata = Metadata::new(
+        name,
+        "many",
+        Level::INFO,
+        None,
+        None,
+        None,
+        fields,
+        Kind::EVENT,
+    );
+    Box::leak(Box::new(metadata))
+}
+
+/// Two threads race to be the first at each of 10,000 of `tracing`'s call sites.
+pub fn many_names() {
+    let all: Vec<_> = (0..10_000).map(metadata).collect();
+    let write_all = || {
+        for (n, metadata) in all.iter().enumerate() {
+            let field = metadata.fields().field("n").unwrap();
+            let values = [(&field, Some(&n as &dyn Value))];
+            Event::dispatch(metadata, &metadata.fields().value_set(&values));
+        }
+    };
+
+    thread::scope(|scope| {
+        scope.spawn(write_all);
+        write_all();
+    });
+    assert!(ltt::last_error().is_none());
 }

@@ -32,6 +32,7 @@ fn main() {
             "layer-late" => layer::late(),
             "layer-alone" => layer::alone(),
             "many" => limits::many_events(),
+            "many-names" => limits::many_names(),
             "list" => control::list(),
             "error" => println!("{}", ltt::last_error().expect("no error")),
             _ => panic!("there is no case {case}"),
