@@ -26,9 +26,11 @@ struct ltt_account {
 	u32 ids; /* taken, less those that time has paid back */
 	time64_t ids_paid_until;
 	u32 facilities;
+	u32 additions;
 	u32 traces;
 	u64 facility_bytes;
 	u64 buffer_bytes;
+	struct ltt_idle_claims idle;
 };
 
 static DEFINE_HASHTABLE(accounts, 6);
@@ -115,8 +117,15 @@ struct ltt_account *ltt_account_of_caller(bool privileged)
 		return NULL;
 	account->uid = uid;
 	account->privileged = privileged;
+	INIT_LIST_HEAD(&account->idle.list);
 	hash_add(accounts, &account->node, __kuid_val(uid));
 	return account;
+}
+
+struct ltt_idle_claims *ltt_account_idle_claims(struct ltt_account *account)
+{
+	lockdep_assert_held(&ltt_lock);
+	return &account->idle;
 }
 
 static u64 quota(const struct ltt_account *account, const unsigned int *user, unsigned int reserve)
@@ -124,6 +133,14 @@ static u64 quota(const struct ltt_account *account, const unsigned int *user, un
 	unsigned int limit = READ_ONCE(*user);
 
 	return account->privileged ? max(limit, reserve) : limit;
+}
+
+static bool subscriptions_fit(const struct ltt_account *account, u32 additions, u32 traces)
+{
+	u64 size = LTT_SUBSCRIPTION_COST + nr_cpu_ids * sizeof(u64);
+
+	return account->privileged ||
+	       size * additions * traces <= memory_kb() * (SZ_1K / LTT_SUBSCRIPTIONS_SHARE);
 }
 
 bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility_cost cost)
@@ -135,6 +152,12 @@ bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility
 	/* What its traces keep can take an account past its number, which an addition ignores. */
 	if (cost.facilities && account->facilities + cost.facilities > max_facilities)
 		return false;
+	if (cost.additions) {
+		if (!subscriptions_fit(account, account->additions + cost.additions,
+				       account->traces))
+			return false;
+		max_bytes = max_bytes / 8 * LTT_ADDITION_EIGHTHS;
+	}
 	return account->facility_bytes + cost.bytes <= max_bytes;
 }
 
@@ -142,6 +165,7 @@ void ltt_account_charge_facility(struct ltt_account *account, struct ltt_facilit
 {
 	lockdep_assert_held(&ltt_lock);
 	account->facilities += cost.facilities;
+	account->additions += cost.additions;
 	account->facility_bytes += cost.bytes;
 }
 
@@ -149,6 +173,7 @@ void ltt_account_uncharge_facility(struct ltt_account *account, struct ltt_facil
 {
 	lockdep_assert_held(&ltt_lock);
 	account->facilities -= cost.facilities;
+	account->additions -= cost.additions;
 	account->facility_bytes -= cost.bytes;
 }
 
@@ -211,7 +236,8 @@ void ltt_account_uncharge_memory(const struct ltt_account *account, u64 size)
 int ltt_account_charge_trace(struct ltt_account *account, u64 size)
 {
 	lockdep_assert_held(&ltt_lock);
-	if (account->traces >= quota(account, &user_traces, LTT_RESERVE_TRACES))
+	if (account->traces >= quota(account, &user_traces, LTT_RESERVE_TRACES) ||
+	    !subscriptions_fit(account, account->additions, account->traces + 1))
 		return -EDQUOT;
 	if (account->buffer_bytes + size > quota(account, &user_buffer_kb, UINT_MAX) * SZ_1K ||
 	    !charge_memory(account, size, 1))

@@ -6,10 +6,17 @@
 
 struct ltt_account;
 
-/* What one facility takes of the two quotas */
+/* What one facility takes of the quotas */
 struct ltt_facility_cost {
 	u32 facilities;
+	u32 additions;
 	u32 bytes;
+};
+
+/* An account's claims on facilities that no process holds, which only traces keep */
+struct ltt_idle_claims {
+	struct list_head list;
+	unsigned int count;
 };
 
 void ltt_account_init(void);
@@ -17,6 +24,7 @@ void ltt_account_exit(void);
 
 /* All of these need ltt_lock. */
 struct ltt_account *ltt_account_of_caller(bool privileged);
+struct ltt_idle_claims *ltt_account_idle_claims(struct ltt_account *account);
 bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility_cost cost);
 void ltt_account_charge_facility(struct ltt_account *account, struct ltt_facility_cost cost);
 void ltt_account_uncharge_facility(struct ltt_account *account, struct ltt_facility_cost cost);

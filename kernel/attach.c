@@ -91,6 +91,9 @@ static struct ltt_attachment *obtain(struct ltt_process *process, struct ltt_tra
 	if (chosen && !attachment->routed) {
 		attachment->routed = true;
 		attachment->done = NULL;
+		/* A grant of lanes would go on taking this trace for one that has no routes. */
+		if (attachment->wants_typed)
+			ltt_lane_revoke(process);
 	}
 	return attachment;
 }
@@ -108,15 +111,6 @@ static bool is_behind(const struct ltt_attachment *attachment)
 }
 
 /*
- * Does a grant of lanes already count on this trace? A route to it can then be added under the
- * grant. Revoking visits every facility reference, so for each new one it would be quadratic.
- */
-static bool is_in_grants(const struct ltt_attachment *attachment)
-{
-	return attachment->wants_typed && attachment->ready == attachment->routed;
-}
-
-/*
  * Brings facility references up to date, until one has needed the rules to be matched.
  * Returns false if there was none left.
  */
@@ -126,7 +120,6 @@ static bool advance(struct ltt_attachment *attachment)
 	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
 	s64 serial = atomic64_read(&trace->subscriber.last_serial);
-	bool must_revoke = !is_in_grants(attachment);
 
 	if (!is_behind(attachment))
 		return false;
@@ -137,10 +130,13 @@ static bool advance(struct ltt_attachment *attachment)
 		ref = list_next_entry(ref, process_node);
 		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 		if (subscription->wants_any) {
-			/* Once is enough, as no grant comes while we hold ltt_lock. */
-			if (ltt_facility_is_typed(subscription->facility) && must_revoke) {
+			/*
+			 * Once is enough: any later grant counts on this trace, so routes to
+			 * it can be added under that grant.
+			 */
+			if (ltt_facility_is_typed(subscription->facility) &&
+			    !attachment->wants_typed) {
 				ltt_lane_revoke(attachment->process);
-				must_revoke = false;
 				attachment->wants_typed = true;
 			}
 			if (attachment->routed)
@@ -367,14 +363,14 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 	}
 }
 
-/* Is a trace still getting its routes? Its next step would take a grant away again. */
+/* Is a trace still getting its routes? A lane would take them to be complete. */
 bool ltt_attach_is_under_way(const struct ltt_process *process)
 {
 	const struct ltt_attachment *attachment;
 
 	lockdep_assert_held(&ltt_lock);
 	list_for_each_entry(attachment, &process->attachments, process_node) {
-		if (attachment->wants_typed && !is_in_grants(attachment))
+		if (attachment->wants_typed && attachment->routed && !attachment->ready)
 			return true;
 	}
 	return false;

@@ -33,7 +33,7 @@ static void *facilities_start(struct seq_file *seq, loff_t *pos)
 {
 	mutex_lock(&ltt_lock);
 	if (!*pos)
-		ltt_subscription_prune_account(NULL);
+		ltt_subscription_prune_all();
 	return facility_at(pos);
 }
 

@@ -195,12 +195,13 @@ static struct ltt_facility_cost cost(const struct ltt_facility *facility)
 	u32 bytes = facility->def->size + facility->def->num_events * LTT_EVENT_COST;
 
 	if (facility->is_addition)
-		return (struct ltt_facility_cost){ .bytes = bytes + LTT_ADDITION_COST };
+		return (struct ltt_facility_cost){ .additions = 1,
+						   .bytes = bytes + LTT_ADDITION_COST };
 	return (struct ltt_facility_cost){ .facilities = 1, .bytes = bytes };
 }
 
-struct ltt_claim *ltt_facility_claim_of(const struct ltt_facility *facility,
-					const struct ltt_account *account)
+static struct ltt_claim *claim_of(const struct ltt_facility *facility,
+				  const struct ltt_account *account)
 {
 	struct ltt_claim *claim;
 
@@ -217,8 +218,25 @@ static void add_claim(struct ltt_claim *claim, struct ltt_facility *facility,
 {
 	claim->facility = facility;
 	claim->account = account;
+	INIT_LIST_HEAD(&claim->idle_node);
 	list_add(&claim->node, &facility->claims);
 	ltt_account_charge_facility(account, cost(facility));
+}
+
+static void set_idle(struct ltt_claim *claim)
+{
+	struct ltt_idle_claims *idle = ltt_account_idle_claims(claim->account);
+
+	list_add_tail(&claim->idle_node, &idle->list);
+	idle->count++;
+}
+
+static void clear_idle(struct ltt_claim *claim)
+{
+	if (list_empty(&claim->idle_node))
+		return;
+	list_del_init(&claim->idle_node);
+	ltt_account_idle_claims(claim->account)->count--;
 }
 
 /*
@@ -228,7 +246,7 @@ static void add_claim(struct ltt_claim *claim, struct ltt_facility *facility,
 struct ltt_claim *ltt_facility_claim(struct ltt_facility *like, struct ltt_account *account)
 {
 	struct ltt_facility *facility = ltt_facility_find(like) ?: like;
-	struct ltt_claim *claim = ltt_facility_claim_of(facility, account);
+	struct ltt_claim *claim = claim_of(facility, account);
 	int err;
 
 	if (claim)
@@ -251,7 +269,7 @@ struct ltt_claim *ltt_facility_claim(struct ltt_facility *like, struct ltt_accou
 /* Keeps a published facility at @account's cost, even if that passes its quota. */
 struct ltt_claim *ltt_facility_keep(struct ltt_facility *facility, struct ltt_account *account)
 {
-	struct ltt_claim *claim = ltt_facility_claim_of(facility, account);
+	struct ltt_claim *claim = claim_of(facility, account);
 
 	if (!claim) {
 		claim = kzalloc(sizeof(*claim), LTT_GFP_MUST);
@@ -269,6 +287,7 @@ void ltt_claim_put(struct ltt_claim *claim)
 	lockdep_assert_held(&ltt_lock);
 	if (--claim->users)
 		return;
+	clear_idle(claim);
 	list_del(&claim->node);
 	ltt_account_uncharge_facility(claim->account, cost(facility));
 	kfree(claim);
@@ -283,10 +302,15 @@ void ltt_claim_put(struct ltt_claim *claim)
 void ltt_facility_hold(struct ltt_claim *claim)
 {
 	struct ltt_facility *facility = claim->facility;
+	struct ltt_claim *each;
 
 	lockdep_assert_held(&ltt_lock);
 	claim->users++;
-	facility->num_holders++;
+	if (facility->num_holders++)
+		return;
+
+	list_for_each_entry(each, &facility->claims, node)
+		clear_idle(each);
 	if (facility->last_claim) {
 		ltt_claim_put(facility->last_claim);
 		facility->last_claim = NULL;
@@ -297,10 +321,15 @@ void ltt_facility_hold(struct ltt_claim *claim)
 void ltt_facility_unhold(struct ltt_claim *claim)
 {
 	struct ltt_facility *facility = claim->facility;
+	struct ltt_claim *each;
 
 	lockdep_assert_held(&ltt_lock);
-	if (--facility->num_holders)
+	if (--facility->num_holders) {
 		ltt_claim_put(claim);
-	else
-		facility->last_claim = claim;
+		return;
+	}
+
+	facility->last_claim = claim;
+	list_for_each_entry(each, &facility->claims, node)
+		set_idle(each);
 }

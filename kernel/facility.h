@@ -12,12 +12,14 @@ struct ltt_account;
 /**
  * struct ltt_claim - one account's payment for one facility; under ltt_lock
  * @node: in @facility->claims
+ * @idle_node: among @account's idle claims while @facility has no holder; otherwise empty
  * @facility: what is paid for
  * @account: who pays
  * @users: facility references, subscriptions, and @facility->last_claim
  */
 struct ltt_claim {
 	struct list_head node;
+	struct list_head idle_node;
 	struct ltt_facility *facility;
 	struct ltt_account *account;
 	unsigned int users;
@@ -82,8 +84,6 @@ void ltt_facility_put(struct ltt_facility *facility);
 /* All of these need ltt_lock. */
 struct ltt_facility *ltt_facility_find(const struct ltt_facility *like);
 struct ltt_facility *ltt_facility_from_id(unsigned long id);
-struct ltt_claim *ltt_facility_claim_of(const struct ltt_facility *facility,
-					const struct ltt_account *account);
 struct ltt_claim *ltt_facility_claim(struct ltt_facility *like, struct ltt_account *account);
 void ltt_facility_hold(struct ltt_claim *claim);
 void ltt_facility_unhold(struct ltt_claim *claim);

@@ -24,6 +24,15 @@
 #define LTT_EVENT_COST 16
 /* And what being an addition adds, so that the quota of size also bounds their number */
 #define LTT_ADDITION_COST 256
+/* Additions may fill so many eighths of that quota, and leave the rest to other programs. */
+#define LTT_ADDITION_EIGHTHS 7
+
+/*
+ * Each of a user's traces may subscribe to each of that user's additions, with so many bytes and
+ * a mark for each CPU. That cannot be refused when it happens, so it is limited beforehand.
+ */
+#define LTT_SUBSCRIPTION_COST 128
+#define LTT_SUBSCRIPTIONS_SHARE 16 /* of memory */
 
 /* Ids are never used again, so a user gets so many at once by default, then at this rate. */
 #define LTT_USER_IDS SZ_16M
@@ -58,7 +67,7 @@
 /* How long a lane stays open, which bounds the effect of a change in the clock's rate */
 #define LTT_LANE_DEADLINE_MS 4
 
-/* A process that goes away releases so many facilities before it lets go of ltt_lock. */
+/* So many facilities are released before ltt_lock is let go. */
 #define LTT_RELEASE_BATCH 128
 
 /* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */

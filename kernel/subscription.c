@@ -11,6 +11,7 @@
 #include "account.h"
 #include "channel.h"
 #include "facility.h"
+#include "limits.h"
 #include "lock.h"
 #include "rules.h"
 #include "subscription.h"
@@ -175,7 +176,8 @@ void ltt_subscription_prune_facility(struct ltt_facility *facility)
 	ltt_facility_get(facility);
 	list_for_each_entry_safe(subscription, next, &facility->subscriptions, facility_node) {
 		if (is_needed(subscription))
-			list_move(&subscription->unheld_node, &subscription->subscriber->unheld);
+			list_move_tail(&subscription->unheld_node,
+				       &subscription->subscriber->unheld);
 		else
 			forget(subscription);
 	}
@@ -184,10 +186,26 @@ void ltt_subscription_prune_facility(struct ltt_facility *facility)
 }
 
 /*
- * Nothing tells us when a facility's last packet is overwritten, so this looks when
- * it matters. A NULL @account stands for all. It lets go of ltt_lock now and then.
+ * Nothing tells us when a facility's last packet is overwritten, so these two look when
+ * it matters. They let go of ltt_lock now and then.
  */
-void ltt_subscription_prune_account(const struct ltt_account *account)
+void ltt_subscription_prune_account(struct ltt_account *account)
+{
+	struct ltt_idle_claims *idle = ltt_account_idle_claims(account);
+	unsigned int left = idle->count;
+
+	/* The list turns in place, since another of the user's processes may be here too. */
+	while (left-- && idle->count && !fatal_signal_pending(current)) {
+		struct ltt_claim *claim =
+			list_first_entry(&idle->list, struct ltt_claim, idle_node);
+
+		list_rotate_left(&idle->list);
+		ltt_subscription_prune_facility(claim->facility);
+		ltt_lock_relax();
+	}
+}
+
+void ltt_subscription_prune_all(void)
 {
 	struct ltt_facility *facility;
 	/* Or another user could keep us here, by registering. */
@@ -197,8 +215,7 @@ void ltt_subscription_prune_account(const struct ltt_account *account)
 	while (id < last && !fatal_signal_pending(current) &&
 	       (facility = ltt_facility_from_id(id + 1))) {
 		id = facility->def->fac_id;
-		if (!account || ltt_facility_claim_of(facility, account))
-			ltt_subscription_prune_facility(facility);
+		ltt_subscription_prune_facility(facility);
 		ltt_lock_relax();
 	}
 }
@@ -212,26 +229,45 @@ static void forget_and_excuse(struct ltt_subscription *subscription)
 	ltt_facility_put(facility);
 }
 
-/* A reader gets here after each packet, so this must not visit what processes still hold. */
+/*
+ * A reader gets here after each packet, or as often as it likes. So this visits nothing that
+ * processes still hold, and only a batch of what is still needed, which then goes last.
+ */
 static void forget_unneeded(struct ltt_subscriber *subscriber)
 {
-	struct ltt_subscription *subscription, *next;
+	unsigned int num_needed = 0, steps = 0;
+	LIST_HEAD(needed);
 
-	list_for_each_entry_safe(subscription, next, &subscriber->unheld, unheld_node) {
-		if (subscription->facility->num_holders)
+	while (num_needed < LTT_RELEASE_BATCH && !list_empty(&subscriber->unheld)) {
+		struct ltt_subscription *subscription =
+			list_first_entry(&subscriber->unheld, struct ltt_subscription, unheld_node);
+
+		if (subscription->facility->num_holders) {
 			list_del_init(&subscription->unheld_node);
-		else if (!is_needed(subscription))
+		} else if (is_needed(subscription)) {
+			list_move_tail(&subscription->unheld_node, &needed);
+			num_needed++;
+		} else {
 			forget_and_excuse(subscription);
+		}
+		if (++steps % LTT_RELEASE_BATCH == 0)
+			ltt_lock_relax();
 	}
+	list_splice_tail(&needed, &subscriber->unheld);
 }
 
+/* This lets go of ltt_lock now and then, so the channel must be freed only afterwards. */
 void ltt_subscriber_destroy(struct ltt_subscriber *subscriber)
 {
-	struct ltt_subscription *subscription, *next;
+	unsigned int steps = 0;
 
 	lockdep_assert_held(&ltt_lock);
-	list_for_each_entry_safe(subscription, next, &subscriber->subscriptions, subscriber_node)
-		forget_and_excuse(subscription);
+	while (!list_empty(&subscriber->subscriptions)) {
+		forget_and_excuse(list_first_entry(&subscriber->subscriptions,
+						   struct ltt_subscription, subscriber_node));
+		if (++steps % LTT_RELEASE_BATCH == 0)
+			ltt_lock_relax();
+	}
 }
 
 int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_subscriber *subscriber,
@@ -260,7 +296,10 @@ void ltt_cursor_close(struct ltt_cursor *cursor)
 	list_del(&cursor->node);
 }
 
-/* Returns a reference to the next facility that the trace wants, or NULL at the end. */
+/*
+ * Returns a reference to the next facility that the trace wants, or NULL at the end, where it
+ * may let go of ltt_lock.
+ */
 struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 {
 	lockdep_assert_held(&ltt_lock);

@@ -100,7 +100,8 @@ struct ltt_subscription *ltt_subscription_find(const struct ltt_subscriber *subs
 struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscriber,
 						 struct ltt_facility *facility);
 void ltt_subscription_prune_facility(struct ltt_facility *facility);
-void ltt_subscription_prune_account(const struct ltt_account *account);
+void ltt_subscription_prune_account(struct ltt_account *account);
+void ltt_subscription_prune_all(void);
 void ltt_subscriber_destroy(struct ltt_subscriber *subscriber);
 
 int ltt_cursor_open(struct ltt_cursor *cursor, struct ltt_subscriber *subscriber,

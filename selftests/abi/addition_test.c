@@ -109,3 +109,37 @@ TEST(list_gives_each_in_order_of_id)
 	}
 	ASSERT_EQ(-ENOENT, call_device(LTT_IOC_LIST, &args));
 }
+
+/* Returns the id of the last. */
+static long act_add_and_write(long first)
+{
+	struct typed typed = {};
+
+	for (long i = first; i < first + MANY; i++)
+		must(!call_add(i, &typed) && !write_number(typed.id, i));
+	return typed.id;
+}
+
+/* A reader looks at a batch of them each time, so those that it must keep may hide no others. */
+TEST(trace_keeps_the_unread_ones_and_lets_go_of_those_behind_them)
+{
+	struct ltt_start_args args = make_start(LTT_SCOPE_USER, ALICE);
+	struct puppet early = puppet_start_as(ALICE), late = puppet_start_as(ALICE);
+	uint32_t read_id, unread_id;
+	int trace;
+
+	args.buffer_size = 1 << 20;
+	trace = start(args);
+	read_id = puppet_do(early, act_add_and_write, 0);
+	ASSERT_EQ(MANY, drain(trace)->count);
+	unread_id = puppet_do(late, act_add_and_write, MANY);
+	puppet_end(late);
+	puppet_end(early);
+
+	ASSERT_TRUE(trace_describes(trace, read_id));
+	for (int i = 0; i < MANY / 100; i++)
+		trace_describes(trace, read_id);
+	ASSERT_FALSE(trace_describes(trace, read_id));
+	ASSERT_TRUE(trace_describes(trace, unread_id));
+	ASSERT_EQ(MANY, drain(trace)->count);
+}

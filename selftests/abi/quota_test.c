@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* How much an ordinary user may use, and that it comes out of nobody else's share. */
+#include <sys/param.h>
+
 #include "users.h"
 
 static long act_close(long fd)
@@ -70,17 +72,54 @@ TEST_F(users, additions_count_only_by_their_size)
 {
 	write_text(PARAMETERS "/user_facilities", "1");
 	write_text(PARAMETERS "/user_facility_kb", "34");
-	for (int i = 0; i < 34 * 1024 / 344; i++)
+	for (int i = 0; i < 34 * 1024 / 8 * 7 / 344; i++)
 		ASSERT_EQ(0, puppet_do(self->alice, act_add, i));
 	ASSERT_EQ(-ENOSPC, puppet_do(self->alice, act_add, 1000));
 	ASSERT_EQ(0, puppet_do(self->bob, act_add, 1000));
 
-	write_text(PARAMETERS "/user_facility_kb", "100");
+	/* They have left the last eighth to the user's other programs. */
 	ASSERT_EQ(0, puppet_do(self->alice, act_register, 0));
+	write_text(PARAMETERS "/user_facility_kb", "100");
 	ASSERT_EQ(-ENOSPC, puppet_do(self->alice, act_register, 1));
 	ASSERT_EQ(0, puppet_do(self->alice, act_add, 1000));
 	write_text(PARAMETERS "/user_facilities", "0");
 	ASSERT_EQ(0, puppet_do(self->alice, act_add, 1001));
+}
+
+static long act_add_all(long count)
+{
+	long err = 0;
+
+	for (long i = 0; !err && i < count; i++)
+		err = act_add(i);
+	return err;
+}
+
+/* The traces are of another process, so the memory is only promised. */
+TEST_F(users, additions_times_traces_fit_in_a_sixteenth_of_memory)
+{
+	long share_kb = read_number("/proc/meminfo", "MemTotal:") / 16;
+	long size = 128 + 8 * get_features().num_cpus, traces = 128, most;
+	struct puppet writer = puppet_start_as(ALICE);
+	int last = -1;
+
+	/* A 32-bit kernel goes by its vmalloc area. */
+	share_kb = MIN(share_kb, read_number("/proc/meminfo", "VmallocTotal:") / 16);
+	most = share_kb * 1024 / size / traces;
+	ASSERT_LT(most, LTT_ADDITIONS_MAX);
+	write_text(PARAMETERS "/user_traces", "1000");
+	*settings = make_start(LTT_SCOPE_PROCESS, self->alice.pid);
+	settings->buffer_size = LTT_BUFFER_MIN;
+	for (int i = 0; i < traces; i++)
+		ASSERT_GE(last = puppet_do(self->alice, act_start, 0), 0);
+
+	ASSERT_EQ(0, puppet_do(writer, act_add_all, most));
+	ASSERT_EQ(-ENOSPC, puppet_do(writer, act_add, most));
+	ASSERT_EQ(-EDQUOT, puppet_do(self->alice, act_start, 0));
+	ASSERT_EQ(0, puppet_do(writer, act_register, 0));
+	ASSERT_EQ(0, puppet_do(self->bob, act_add, most));
+	puppet_do(self->alice, act_close, last);
+	ASSERT_EQ(0, puppet_do(writer, act_add, most));
 }
 
 TEST_F(users, user_pays_for_what_their_own_trace_keeps)

@@ -207,6 +207,20 @@ TEST(ordinary_user_has_lanes_in_a_process_scope_and_none_in_a_user_scope)
 	ASSERT_EQ(0, puppet_do(alice, act_count_by_lane, trace));
 }
 
+/* The trace had no routes when the lanes were granted. */
+TEST(trace_whose_scope_a_writer_enters_gets_all_from_then_on)
+{
+	struct puppet writer = puppet_start();
+	int roots = start_of_self(), trace = act_trace_user(ALICE);
+
+	ASSERT_GE(trace, 0);
+	puppet_do(writer, act_write_and_become_alice, MANY);
+	check_most_by_lane(roots);
+	puppet_do(writer, act_write_numbers, MANY);
+	check_numbers(drain_all_but_warm_up(trace), MANY);
+	check_most_by_lane(trace);
+}
+
 TEST(user_sees_nothing_that_root_wrote_before_becoming_that_user)
 {
 	struct puppet alice = puppet_start_as(ALICE), writer = puppet_start();
