@@ -153,8 +153,9 @@ bool ltt_account_can_hold(const struct ltt_account *account, struct ltt_facility
 	if (cost.facilities && account->facilities + cost.facilities > max_facilities)
 		return false;
 	if (cost.additions) {
+		/* They must leave room for a first trace. */
 		if (!subscriptions_fit(account, account->additions + cost.additions,
-				       account->traces))
+				       max(account->traces, 1U)))
 			return false;
 		max_bytes = max_bytes / 8 * LTT_ADDITION_EIGHTHS;
 	}

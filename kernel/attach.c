@@ -111,7 +111,7 @@ static bool is_behind(const struct ltt_attachment *attachment)
 }
 
 /*
- * Brings facility references up to date, until one has needed the rules to be matched.
+ * Brings a batch of facility references up to date, or until one has needed the rules matched.
  * Returns false if there was none left.
  */
 static bool advance(struct ltt_attachment *attachment)
@@ -120,6 +120,7 @@ static bool advance(struct ltt_attachment *attachment)
 	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
 	s64 serial = atomic64_read(&trace->subscriber.last_serial);
+	unsigned int steps = 0;
 
 	if (!is_behind(attachment))
 		return false;
@@ -144,7 +145,8 @@ static bool advance(struct ltt_attachment *attachment)
 			ltt_route_update_bytes(ref);
 		}
 		attachment->done = ref;
-	} while (is_behind(attachment) && atomic64_read(&trace->subscriber.last_serial) == serial);
+	} while (is_behind(attachment) && ++steps < LTT_LOCK_BATCH &&
+		 atomic64_read(&trace->subscriber.last_serial) == serial);
 
 	if (!is_behind(attachment)) {
 		list_move_tail(&attachment->trace_node, &trace->attachments);

@@ -67,8 +67,8 @@
 /* How long a lane stays open, which bounds the effect of a change in the clock's rate */
 #define LTT_LANE_DEADLINE_MS 4
 
-/* So many facilities are released before ltt_lock is let go. */
-#define LTT_RELEASE_BATCH 128
+/* A walk of facilities takes so many steps before it lets go of ltt_lock. */
+#define LTT_LOCK_BATCH 128
 
 /* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */
 #define LTT_REF_CHAIN 4

@@ -103,7 +103,7 @@ void ltt_process_release(struct ltt_process *process)
 		ltt_facility_unhold(ref->claim);
 		ltt_subscription_prune_facility(facility);
 		kfree_rcu(ref, rcu);
-		if (--process->num_refs && process->num_refs % LTT_RELEASE_BATCH == 0)
+		if (--process->num_refs && process->num_refs % LTT_LOCK_BATCH == 0)
 			ltt_lock_relax();
 	}
 	for (i = 0; i < LTT_ENABLE_PAGES && process->pages[i]; i++)

@@ -235,10 +235,13 @@ static void forget_and_excuse(struct ltt_subscription *subscription)
  */
 static void forget_unneeded(struct ltt_subscriber *subscriber)
 {
+	/* Or another user could keep us here, by filling the list again. */
+	u64 left = atomic64_read(&subscriber->last_serial);
 	unsigned int num_needed = 0, steps = 0;
 	LIST_HEAD(needed);
 
-	while (num_needed < LTT_RELEASE_BATCH && !list_empty(&subscriber->unheld)) {
+	while (left-- && num_needed < LTT_LOCK_BATCH && !list_empty(&subscriber->unheld) &&
+	       !fatal_signal_pending(current)) {
 		struct ltt_subscription *subscription =
 			list_first_entry(&subscriber->unheld, struct ltt_subscription, unheld_node);
 
@@ -250,7 +253,7 @@ static void forget_unneeded(struct ltt_subscriber *subscriber)
 		} else {
 			forget_and_excuse(subscription);
 		}
-		if (++steps % LTT_RELEASE_BATCH == 0)
+		if (++steps % LTT_LOCK_BATCH == 0)
 			ltt_lock_relax();
 	}
 	list_splice_tail(&needed, &subscriber->unheld);
@@ -265,7 +268,7 @@ void ltt_subscriber_destroy(struct ltt_subscriber *subscriber)
 	while (!list_empty(&subscriber->subscriptions)) {
 		forget_and_excuse(list_first_entry(&subscriber->subscriptions,
 						   struct ltt_subscription, subscriber_node));
-		if (++steps % LTT_RELEASE_BATCH == 0)
+		if (++steps % LTT_LOCK_BATCH == 0)
 			ltt_lock_relax();
 	}
 }
@@ -297,11 +300,13 @@ void ltt_cursor_close(struct ltt_cursor *cursor)
 }
 
 /*
- * Returns a reference to the next facility that the trace wants, or NULL at the end, where it
- * may let go of ltt_lock.
+ * Returns a reference to the next facility that the trace wants, or NULL at the end. It lets go
+ * of ltt_lock now and then.
  */
 struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 {
+	unsigned int steps = 0;
+
 	lockdep_assert_held(&ltt_lock);
 	while (cursor->next) {
 		struct ltt_subscription *subscription = cursor->next;
@@ -309,6 +314,8 @@ struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 		step(cursor);
 		if (subscription->wants_any)
 			return ltt_facility_get(subscription->facility);
+		if (++steps % LTT_LOCK_BATCH == 0)
+			ltt_lock_relax();
 	}
 
 	/* This reader has all that the packets consumed so far can need. */

@@ -62,6 +62,11 @@ static int charge(struct ltt_trace *trace)
 	trace->account = ltt_account_of_caller(trace->scope.owner.privileged);
 	if (trace->account)
 		err = ltt_account_charge_trace(trace->account, cost(trace));
+	if (err == -EDQUOT) {
+		/* Additions that no trace needs any more may be in the way. */
+		ltt_subscription_prune_account(trace->account);
+		err = ltt_account_charge_trace(trace->account, cost(trace));
+	}
 	mutex_unlock(&ltt_lock);
 	return err;
 }

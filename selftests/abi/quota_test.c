@@ -95,23 +95,35 @@ static long act_add_all(long count)
 	return err;
 }
 
-/* The traces are of another process, so the memory is only promised. */
-TEST_F(users, additions_times_traces_fit_in_a_sixteenth_of_memory)
+#define MANY_TRACES 128
+
+/* A 32-bit kernel goes by its vmalloc area. */
+static long additions_beside_many_traces(void)
 {
-	long share_kb = read_number("/proc/meminfo", "MemTotal:") / 16;
-	long size = 128 + 8 * get_features().num_cpus, traces = 128, most;
-	struct puppet writer = puppet_start_as(ALICE);
+	long long kb = MIN(read_number("/proc/meminfo", "MemTotal:"),
+			   read_number("/proc/meminfo", "VmallocTotal:"));
+
+	return kb * 1024 / 16 / (128 + 8 * get_features().num_cpus) / MANY_TRACES;
+}
+
+/* They are of the recorder itself, so their memory is only promised. Returns the last. */
+static int start_many_traces(struct puppet recorder)
+{
 	int last = -1;
 
-	/* A 32-bit kernel goes by its vmalloc area. */
-	share_kb = MIN(share_kb, read_number("/proc/meminfo", "VmallocTotal:") / 16);
-	most = share_kb * 1024 / size / traces;
-	ASSERT_LT(most, LTT_ADDITIONS_MAX);
 	write_text(PARAMETERS "/user_traces", "1000");
-	*settings = make_start(LTT_SCOPE_PROCESS, self->alice.pid);
+	*settings = make_start(LTT_SCOPE_PROCESS, recorder.pid);
 	settings->buffer_size = LTT_BUFFER_MIN;
-	for (int i = 0; i < traces; i++)
-		ASSERT_GE(last = puppet_do(self->alice, act_start, 0), 0);
+	for (int i = 0; i < MANY_TRACES; i++)
+		must((last = puppet_do(recorder, act_start, 0)) >= 0);
+	return last;
+}
+
+TEST_F(users, additions_times_traces_fit_in_a_sixteenth_of_memory)
+{
+	struct puppet writer = puppet_start_as(ALICE);
+	long most = additions_beside_many_traces();
+	int last = start_many_traces(self->alice);
 
 	ASSERT_EQ(0, puppet_do(writer, act_add_all, most));
 	ASSERT_EQ(-ENOSPC, puppet_do(writer, act_add, most));
@@ -120,6 +132,46 @@ TEST_F(users, additions_times_traces_fit_in_a_sixteenth_of_memory)
 	ASSERT_EQ(0, puppet_do(self->bob, act_add, most));
 	puppet_do(self->alice, act_close, last);
 	ASSERT_EQ(0, puppet_do(writer, act_add, most));
+}
+
+static long act_add_and_write_all(long count)
+{
+	struct typed typed;
+
+	for (long i = 0; i < count; i++)
+		must(!call_add(i, &typed) && !write_number(typed.id, i));
+	return 0;
+}
+
+static long act_write_large_events(long bytes)
+{
+	static const char payload[4096];
+	uint32_t id = hold("large");
+	long err = 0;
+
+	for (; !err && bytes > 0; bytes -= sizeof(payload))
+		err = call_trace(id, 0, payload, sizeof(payload));
+	return err;
+}
+
+TEST_F(users, additions_whose_events_are_overwritten_make_room_for_a_trace)
+{
+	struct ltt_start_args args = make_start(LTT_SCOPE_USER, ALICE);
+	struct puppet writer;
+
+	pin_to_cpu(0);
+	writer = puppet_start_as(ALICE);
+	args.mode = LTT_MODE_OVERWRITE;
+	args.buffer_size = 1 << 20;
+	start(args);
+	start_many_traces(self->alice);
+	puppet_do(writer, act_add_and_write_all, additions_beside_many_traces());
+	puppet_end(writer);
+	ASSERT_EQ(-EDQUOT, puppet_do(self->alice, act_start, 0));
+
+	writer = puppet_start_as(ALICE);
+	ASSERT_EQ(0, puppet_do(writer, act_write_large_events, 2 * args.buffer_size));
+	ASSERT_GE(puppet_do(self->alice, act_start, 0), 0);
 }
 
 TEST_F(users, user_pays_for_what_their_own_trace_keeps)

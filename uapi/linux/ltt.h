@@ -242,8 +242,9 @@ enum ltt_mode {
  *
  * Errors: EPERM (scope or mode not allowed), ESRCH (no such pid), EBADF (not a
  * cgroup v2 folder), EEXIST (name), E2BIG (rules), ERANGE (@buffer_size or
- * @block_ms), EDQUOT (too many traces), ENOSPC (buffer quota), EOPNOTSUPP
- * (LTT_START_SCHED without LTT_FEATURE_SCHED), EINVAL, ENOMEM.
+ * @block_ms), EDQUOT (too many traces, by the quota or for the user's additions),
+ * ENOSPC (buffer quota), EOPNOTSUPP (LTT_START_SCHED without LTT_FEATURE_SCHED),
+ * EINVAL, ENOMEM.
  */
 struct ltt_start_args {
 	__u32 size;

@@ -61,7 +61,7 @@ static bool explain_not_started(const struct trace_request *request, struct erro
 		return error_set(
 			error,
 			"too many traces are running. See them with 'ltt status' and end one with 'ltt stop', or have root raise " MODULE_FOLDER
-			"/parameters/user_traces.");
+			"/parameters/user_traces. Fewer fit while your programs have defined thousands of events at run time.");
 	case ENOSPC:
 		return error_set(
 			error,
