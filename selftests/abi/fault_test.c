@@ -16,7 +16,7 @@ struct scene {
 typedef int attempt_fn(struct scene *scene);
 
 static int nth;
-static bool has_failed;
+static bool has_failed, only_copies;
 
 static void arm(const struct scene *scene)
 {
@@ -39,9 +39,9 @@ static int fail_each(attempt_fn *attempt, bool registered)
 {
 	int refusals = 0;
 
-	write_text(INJECTION "failslab/ignore-gfp-wait", "N");
+	write_text(INJECTION "failslab/ignore-gfp-wait", only_copies ? "Y" : "N");
 	write_text(INJECTION "failslab/verbose", "0");
-	write_text(INJECTION "fail_page_alloc/ignore-gfp-wait", "N");
+	write_text(INJECTION "fail_page_alloc/ignore-gfp-wait", only_copies ? "Y" : "N");
 	write_text(INJECTION "fail_page_alloc/ignore-gfp-highmem", "Y");
 	write_text(INJECTION "fail_page_alloc/min-order", "0");
 	write_text(INJECTION "fail_page_alloc/verbose", "0");
@@ -169,14 +169,18 @@ static int attempt_write(struct scene *scene)
 	arm(scene);
 	err = disarm(scene, call_trace(scene->id, 0, payload, sizeof(payload)));
 	must(!err || err == -ENOBUFS || err == -EFAULT);
+	must(nth > 1 || err == (only_copies ? -EFAULT : -ENOBUFS));
 	must_eq(1 + !err, get_status(scene->trace).counts.buffered);
 	must_eq(err == -ENOBUFS, get_status(scene->trace).counts.discarded);
 	return err;
 }
 
+/* The checkers' own allocations come and go, and can move the copy past the turn that fails. */
 TEST(writing_a_large_event)
 {
-	ASSERT_GE(fail_each(attempt_write, true), 2);
+	ASSERT_GE(fail_each(attempt_write, true), 1);
+	only_copies = true;
+	ASSERT_EQ(1, fail_each(attempt_write, true));
 }
 
 static int attempt_read(struct scene *scene)
