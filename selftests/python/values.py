@@ -110,6 +110,9 @@ class Names:
         ltt.mark("names:with:colon")
         ltt.counter("names:depth", 3)
         ltt.counter("names:depth", 0.5, "info")
+        ltt.counter("names:depth", type("Real", (), {"__float__": lambda _: 1.5})())
+        ltt.counter("names:depth", type("Whole", (), {"__index__": lambda _: 2**60 + 1})())
+        ltt.counter("names:depth", 1j)
         with ltt.span("names:job", flow=7, span_name="resize", name="n"):
             pass
 
@@ -117,7 +120,8 @@ class Names:
         equal(brief(events), [
             ("a", {"name": "n", "level": 3, "self": 1, "fields": 2}), ("a", {"x": 1, "y": 2}),
             ("a", {"y": 1, "x": 2}), ("a", {"name": 5}), ("a", {}),
-            ("depth", {"counter": 3}), ("depth", {"counter": 0.5}),
+            ("depth", {"counter": 3}), ("depth", {"counter": 0.5}), ("depth", {"counter": 1.5}),
+            ("depth", {"counter": 2**60 + 1}), ("depth", {"counter": "1j"}),
             ("job_begin", {"flow": 7, "span_name": "resize", "name": "n"}), ("job_end", {})])
         equal([event["facility"] for event in read("print", "-e", "*:colon")], ["names:with"])
 

@@ -73,9 +73,11 @@ trace <<'EOF'
 1 0 a/1/1 c:two counter=1 more=2
 1 0 a/1/1 c:text counter='1'
 1 0 a/1/1 c:bool counter=True
+1 0 a/1/1 c:bool counter=False
 EOF
 check_eq 'counters are exact at the limits, and are only numbers that stand alone' "$(cat <<'EOF'
 "c:big","count":2,"nan":0,"min":18446744073709551613,"mean":18446744073709551614,"max":18446744073709551615}
+"c:bool","count":2,"nan":0,"min":0,"mean":0.5,"max":1}
 "c:inf","count":2,"nan":0,"min":1,"mean":"Infinity","max":"Infinity"}
 "c:low","count":2,"nan":0,"min":-9223372036854775808,"mean":-9223372036854775807,"max":-9223372036854775806}
 "c:nan","count":0,"nan":1,"min":null,"mean":null,"max":null}

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from types import TracebackType
-from typing import Any, Literal, TypeVar, final
+from typing import Any, Literal, SupportsFloat, TypeVar, final
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Level = Literal["debug", "info", "notice", "warning", "err", "crit", "alert", "emerg"]
 
 def mark(name: str, level: _Level = "debug", /, **fields: object) -> None: ...
-def counter(name: str, value: float, level: _Level = "debug", /) -> None: ...
+def counter(name: str, value: SupportsFloat, level: _Level = "debug", /) -> None: ...
 def enabled(name: str, level: _Level = "debug", /) -> bool: ...
 
 @final

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
 /* The extension ltt._ltt, and its functions. */
+#include "errors.h"
 #include "names.h"
 #include "scope.h"
 #include "span.h"
@@ -35,6 +36,21 @@ static PyObject *mark(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssi
 	return mark_slowly(args, count, kwnames);
 }
 
+/* The text of a Decimal or of one of NumPy's numbers could not be plotted. */
+static PyObject *write_sample(struct event *event, PyObject *value)
+{
+	PyObject *number = NULL, *result;
+
+	if (!PyLong_Check(value) && !PyFloat_Check(value) && PyNumber_Check(value)) {
+		number = PyIndex_Check(value) ? PyNumber_Index(value) : PyNumber_Float(value);
+		if (!number && error_dismiss())
+			return NULL;
+	}
+	result = write_mark(event, (struct fields){ &keys.counter, number ? &number : &value, 1 });
+	Py_XDECREF(number);
+	return result;
+}
+
 static PyObject *write_counter(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count)
 {
 	struct event *event;
@@ -44,7 +60,11 @@ static PyObject *write_counter(PyObject *Py_UNUSED(module), PyObject *const *arg
 			PyExc_TypeError,
 			"counter() takes a name, a value and perhaps a level (%zd given)", count);
 	event = name_to_event(NAME_OF_MARK, args[0], count == 3 ? args[2] : NULL);
-	return event ? write_mark(event, (struct fields){ &keys.counter, args + 1, 1 }) : NULL;
+	if (!event)
+		return NULL;
+	if (!*event->enable)
+		Py_RETURN_NONE;
+	return write_sample(event, args[1]);
 }
 
 static PyObject *enabled(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count)

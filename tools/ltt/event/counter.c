@@ -41,7 +41,8 @@ static int compare(const struct value *a, const struct value *b)
 
 struct value counter_plain(const struct value *sample)
 {
-	return (struct value){ .type = sample->type, .u = sample->u };
+	return (struct value){ .type = sample->type == VALUE_BOOL ? VALUE_UNSIGNED : sample->type,
+			       .u = sample->u };
 }
 
 /* Neumaier's summation, in which small samples are not lost beside large ones. */

@@ -33,10 +33,10 @@ static inline const struct value *counter_sample(const struct event *event)
 {
 	const struct value *value = event_field(event, MEANING_COUNTER);
 
-	return value && value->type != VALUE_BOOL && value->type <= VALUE_DOUBLE ? value : NULL;
+	return value && value->type <= VALUE_DOUBLE ? value : NULL;
 }
 
-/* @sample without its name, label or base. */
+/* @sample without its name, label or base. A bool becomes 0 or 1. */
 struct value counter_plain(const struct value *sample);
 
 void counter_add(struct counter *counter, const struct value *sample);
