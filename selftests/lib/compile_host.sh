@@ -16,14 +16,14 @@ int sum(int limit, const char *name)
 	int total = *name;
 	ltt_span(a, span, limit, name);
 	ltt_async_span(a, async, ltt_name(name), ltt_flow(costly(1)), ltt_level(info));
-	ltt_begin(a, edge, name, ltt_text(text, name, total), ltt_enum(n, kind, total++));
+	ltt_begin(a, edge, (const void *)name, ltt_text(text, name, total), ltt_enum(n, kind, total++));
 	for (int i = 0; i < limit; i++) {
 		total += i * costly(i);
 		ltt_trace(a, declared, costly(total++));
 		ltt_mark(a, mark, i, name, "a string");
 	}
 	if (ltt_enabled(a, declared)) costly(limit);
-	ltt_end(a, edge, name);
+	ltt_end(a, edge, (const void *)name);
 	ltt_counter(a, counter, costly(total));
 	ltt_printf(a, "total %d", total);
 	return total;
@@ -68,9 +68,17 @@ template <class T> void generic(const T &u)
 	ltt_async_span(a, g, ltt_flow(u.bits), u.bits);
 }
 template void generic(const unique &);
+template <class T> struct owner {
+	T member = 0;
+	void f() { [this](auto) { auto copy = member; ltt_mark(a, h, copy); }(1); }
+};
+template struct owner<int>;
 namespace { void unnamed(uint8_t n) { ltt_span(a, d, n); } }
-int main() { unnamed(1); }
+#define value 1
+int main() { unnamed(value); ltt_span(a, last); }
 EOT
+printf '%s\n' '#include <string_view>' '#include <ltt/trace.h>' \
+	'void f(std::string_view name) { ltt_span(a, b, ltt_name(name)); }' >view.cpp
 for compiler in g++ clang++; do
 	for choice in '' '-DLTT_USE_USDT' '-DLTT_USE_USDT -DLTT_USE_KERNEL'; do
 		# shellcheck disable=SC2086
@@ -78,6 +86,8 @@ for compiler in g++ clang++; do
 			compile "$compiler" $choice -Wall -Wextra -Werror classes.cpp \
 			-L"$LTT_BUILD/lib" -lltt-user
 	done
+	check_match "$compiler: a string_view is told to give its length" 'error: .*write ltt_text' \
+		"$(compile "$compiler" -DLTT_USE_KERNEL -fsyntax-only view.cpp 2>&1 | grep -m 1 'error:')"
 	check_match "$compiler: C++14 is told what it lacks" 'needs C\+\+17' \
 		"$(compile "$compiler" -std=c++14 -fsyntax-only classes.cpp 2>&1 | grep -m 1 'error:')"
 done

@@ -27,6 +27,7 @@ mistake 'span_id_given_twice' 'ltt_async_span(a, b, ltt_u64(span_id, n))'
 mistake 'field n needs a value' 'ltt_mark(a, b, ltt_int(n))' 70 4
 mistake 'span id .*must be an integer or a pointer' 'ltt_begin(a, b, *p)'
 mistake 'flow must be an integer or a pointer' 'ltt_mark(a, b, ltt_flow(0.5))'
+mistake 'and no string' 'ltt_begin(a, b, "request")'
 mistake 'need an id' 'ltt_begin(a, b, ltt_int(n, n))'
 mistake 'need an id' 'ltt_end(a, b)'
 mistake 'at most 32' "ltt_async_span(a, b, $(seq -s, 32))"

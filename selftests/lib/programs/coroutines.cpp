@@ -40,7 +40,8 @@ struct task {
 
 static task tasks[REQUESTS];
 
-static task serve(int n)
+/* It is inline because g++ then checks the visibility of what its frame holds. */
+inline task serve(int n)
 {
 	note_time(n, BEFORE_BEGIN);
 	{

@@ -87,7 +87,7 @@ static void mark_spans(const struct request *r)
 	ltt_trace(declared, step, (void *)0x80000000, "put");
 	ltt_begin(span, query, UINT64_MAX, r->fd, ltt_level(info));
 	ltt_end(span, query, -1, ltt_level(info), ltt_u8(rows, 2));
-	ltt_begin(span, pointer, (const char *)0x80000000);
+	ltt_begin(span, pointer, (const struct request *)0x80000000);
 	ltt_end(span, pointer, 0x80000000);
 	ltt_begin(span, several, TWO);
 	ltt_counter(counter, depth, depth);

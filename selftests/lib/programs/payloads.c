@@ -118,7 +118,7 @@ static void trace_most(void)
 static void trace_async(void)
 {
 	ltt_async_span(stack, async, ltt_name(subject), ltt_text(text, subject, 5), subject);
-	ltt_end(stack, edge, subject, ltt_bytes(bytes, subject, 5), EIGHT(subject));
+	ltt_end(stack, edge, &subject, ltt_bytes(bytes, subject, 5), EIGHT(subject));
 	ltt_counter(stack, counter, 0.5);
 }
 

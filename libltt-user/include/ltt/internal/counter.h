@@ -15,12 +15,13 @@
 #define LTT__NO_COUNTER(...) \
 	LTT__REFUSE("ltt_counter takes one number, a level if you like, and no field")
 
-#define LTT__COUNTER_IF_NUMBER(level, items, ...)                          \
-	do {                                                               \
-		typedef LTT__TYPE_OF(LTT__HEAD items) ltt__counted;        \
-		LTT__ASSERT(LTT__KIND(ltt__counted) <= LTT__KIND_BOOL,     \
-			    "the value of a counter must be a number");    \
-		LTT__WRITE_MARK(LTT__ARGUMENT, level, items, __VA_ARGS__); \
+#define LTT__COUNTER_IF_NUMBER(level, items, ...)                                               \
+	do {                                                                                    \
+		typedef LTT__TYPE_OF(LTT__HEAD items) ltt__counted;                             \
+		LTT__ASSERT(                                                                    \
+			LTT__KIND(ltt__counted) <= LTT__KIND_BOOL,                              \
+			"the value of a counter must be a number, such as an atomic's load()"); \
+		LTT__WRITE_MARK(LTT__ARGUMENT, level, items, __VA_ARGS__);                      \
 	} while (0)
 
 #endif /* LTT_INTERNAL_COUNTER_H */

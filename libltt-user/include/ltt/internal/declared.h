@@ -29,11 +29,8 @@
 	}
 
 extern "C++" {
-template <class T, class = void> struct ltt__is_declared : std::false_type {
-};
-
-template <class T> struct ltt__is_declared<T, std::void_t<decltype(T::point)>> : std::true_type {
-};
+template <class T, class = void> constexpr bool ltt__is_declared = false;
+template <class T> constexpr bool ltt__is_declared<T, std::void_t<decltype(T::point)>> = true;
 
 template <bool declared, class T>
 LTT__INLINE const ltt__point *ltt__half_point(const ltt__point *local)
@@ -43,12 +40,12 @@ LTT__INLINE const ltt__point *ltt__half_point(const ltt__point *local)
 	return local;
 }
 
-template <bool declared, class T, class... A>
-LTT__INLINE void ltt__call_declared(int, const A &...arguments)
+template <bool declared, class T, class... Arguments>
+LTT__INLINE void ltt__call_declared(int, const Arguments &...arguments)
 {
 	if constexpr (!declared)
 		((void)arguments, ...);
-	else if constexpr (std::is_invocable_v<decltype(T::function), const A &...>)
+	else if constexpr (std::is_invocable_v<decltype(T::function), const Arguments &...>)
 		T::function(arguments...);
 	else
 		static_assert(!declared, LTT__MISFIT);
@@ -58,8 +55,7 @@ LTT__INLINE void ltt__call_declared(int, const A &...arguments)
 #define LTT__LOOK_UP(id, other)                        \
 	typedef struct ltt__declaration_##id ltt__own; \
 	typedef struct ltt__declaration_##other ltt__other
-#define LTT__BOTH_DECLARED \
-	(ltt__is_declared<ltt__own>::value && ltt__is_declared<ltt__other>::value)
+#define LTT__BOTH_DECLARED (ltt__is_declared<ltt__own> && ltt__is_declared<ltt__other>)
 #define LTT__HALF_POINT(id) (ltt__half_point<ltt__declared != 0, ltt__own>(LTT__LOCAL(ltt__here)))
 #define LTT__PASS_DECLARED(n, argument) , ltt__argument_##n
 #define LTT__CALL_DECLARED(id, arguments)                  \

@@ -29,6 +29,9 @@
 
 #define LTT__IS_TEXT(kind) ((kind) == LTT__KIND_STRING || (kind) == LTT__KIND_COUNTED)
 
+/* Equal strings at two addresses would be two ids, in silence. */
+#define LTT__ID_RULE " must be an integer or a pointer, and no string (cast an address to void *)"
+
 LTT__INLINE struct ltt_ref ltt__ref(const volatile void *data, size_t count)
 {
 	struct ltt_ref ref = { (const void *)(uintptr_t)data, count };
@@ -90,21 +93,32 @@ template <int kind, class T> LTT__INLINE auto ltt__value(const T &value)
 		return value;
 }
 
-template <class T, class = decltype(&T::c_str)> LTT__INLINE ltt_ref ltt__string(const T &string)
+template <class T, class = void> constexpr bool ltt__has_c_str = false;
+template <class T> constexpr bool ltt__has_c_str<T, std::void_t<decltype(&T::c_str)>> = true;
+
+template <class T,
+	  class = typename std::enable_if<ltt__has_c_str<T> || ltt__is_counted<T>::value>::type>
+LTT__INLINE ltt_ref ltt__string(const T &string)
 {
-	return ltt__string(string.c_str());
+	static_assert(
+		ltt__has_c_str<T>,
+		"a string_view may have no NUL: write ltt_text(name, view.data(), view.size()), where ltt_name's name is span_name");
+	if constexpr (ltt__has_c_str<T>)
+		return ltt__string(string.c_str());
+	else
+		return {};
 }
 
 template <class T> LTT__INLINE uint64_t ltt__id(const T &value)
 {
 	constexpr int kind = ltt__kind<std::decay_t<T>>();
 
-	if constexpr (kind == LTT__KIND_STRING || kind == LTT__KIND_POINTER) {
+	if constexpr (kind == LTT__KIND_POINTER) {
 		return (uintptr_t)value;
 	} else if constexpr (kind <= LTT__KIND_SIGNED || kind == LTT__KIND_BOOL) {
 		return (uint64_t)value;
 	} else {
-		static_assert(kind < 0, "a span id or a flow must be an integer or a pointer");
+		static_assert(kind < 0, "a span id or a flow" LTT__ID_RULE);
 		return 0;
 	}
 }
@@ -163,8 +177,8 @@ template <class T> LTT__INLINE uint64_t ltt__id(const T &value)
 		(uint64_t)(uintptr_t)LTT__IF(LTT__CLASS(type) == LTT__POINTER_CLASS, value, 0))
 #define LTT__CHECK_ID(what, ...)                                                    \
 	LTT__ASSERT(LTT__IS_INTEGER(LTT__TYPE_OF(__VA_ARGS__)) ||                   \
-		    LTT__CLASS(LTT__TYPE_OF(__VA_ARGS__)) == LTT__POINTER_CLASS,    \
-		    what " must be an integer or a pointer");
+		    LTT__KIND(LTT__TYPE_OF(__VA_ARGS__)) == LTT__KIND_POINTER,      \
+		    what LTT__ID_RULE);
 /* clang-format on */
 #define LTT__ASSERT _Static_assert
 

@@ -166,22 +166,27 @@ template <class Tag> ltt__point ltt__holder<Tag>::point = LTT__POINT_INIT(point,
 
 #endif
 
-/* The field that an argument of ltt_mark() makes. */
+/*
+ * The field that an argument of ltt_mark() makes. The descriptor uses only the constants, since
+ * in a generic lambda g++ 12 cannot deduce an "auto" variable's type in a local class.
+ */
 #define LTT__ARGUMENT_TYPE(n, argument)                                               \
 	typedef LTT__TYPE_OF(argument) ltt__mark_type_##n;                            \
 	enum {                                                                        \
-		ltt__mark_kind_##n = LTT__KIND(ltt__mark_type_##n)                    \
+		ltt__mark_kind_##n = LTT__KIND(ltt__mark_type_##n),                   \
+		ltt__mark_size_##n = sizeof(ltt__mark_type_##n)                       \
 	};                                                                            \
 	LTT__ASSERT((int)ltt__mark_kind_##n != LTT__KIND_OTHER || ltt__declared != 0, \
 		    "ltt records numbers, strings and pointers, which this is not: " #argument);
-#define LTT__ARGUMENT_FIELD(n, argument) LTT__FIELD_OF((int)ltt__mark_kind_##n, ltt__mark_type_##n)
-#define LTT__FIELD_OF(kind, type)                                                     \
+#define LTT__ARGUMENT_FIELD(n, argument) \
+	LTT__FIELD_OF((int)ltt__mark_kind_##n, (int)ltt__mark_size_##n)
+#define LTT__FIELD_OF(kind, size)                                                     \
 	LTT__FIELD(LTT__IS_TEXT(kind)	     ? (int)LTT_FIELD_TEXT :                  \
 		   kind == LTT__KIND_POINTER ? 0 :                                    \
 					       kind,                                  \
 		   LTT__IS_TEXT(kind) ? 1 :                                           \
-		   sizeof(type) > 8   ? 8 :                                           \
-					sizeof(type),                                   \
+		   size > 8	      ? 8 :                                           \
+					size,                                                   \
 		   kind == LTT__KIND_COUNTED ? LTT_SHAPE_SEQUENCE : LTT_SHAPE_SCALAR, \
 		   kind == LTT__KIND_POINTER ? LTT_FIELD_HEX : 0, 0, 0, LTT__NULL, LTT__NULL)
 

@@ -45,14 +45,18 @@
 
 #if defined(__cplusplus)
 
-/* Each span has a Mark of its own, which is an empty class. */
-extern "C++" template <class Mark, bool has_id> struct LTT__HIDDEN ltt__span {
+/*
+ * Each span has a Mark of its own, which is an empty class. Only the members are hidden, since
+ * g++ warns of a hidden type in a coroutine's frame.
+ */
+extern "C++" template <class Mark, bool has_id> struct ltt__span {
 	Mark end;
 #ifdef LTT_USE_DEBUG
-	static inline const char *function = "";
+	static inline const char *function LTT__HIDDEN = "";
 #endif
 
-	__attribute__((__always_inline__)) ltt__span(Mark mark, const char *caller) : end(mark)
+	LTT__HIDDEN __attribute__((__always_inline__)) ltt__span(Mark last, const char *caller)
+		: end(last)
 	{
 #ifdef LTT_USE_DEBUG
 		__atomic_store_n(&function, caller, __ATOMIC_RELAXED);
@@ -60,7 +64,7 @@ extern "C++" template <class Mark, bool has_id> struct LTT__HIDDEN ltt__span {
 		(void)caller;
 	}
 
-	__attribute__((__always_inline__)) ~ltt__span()
+	LTT__HIDDEN __attribute__((__always_inline__)) ~ltt__span()
 	{
 		void *const anchor = has_id ? this : nullptr;
 
