@@ -32,6 +32,7 @@ phase_use()
 		int main(void) { tracef("hi"); }' >/tmp/tracef.c
 	check_empty "a program for LTTng builds against the package's headers" sh -c "exec 2>&1
 		cc /tmp/tracef.c -o /tmp/tracef $(pkg-config --cflags --libs ltt-lttng) && /tmp/tracef"
+	rm -r /home/user/ltt-trace
 	check "the Python page's example runs" as_user python
 	check_match 'and has its events' 'cache:miss +key="colour" size=64' \
 		"$(ltt print /home/user/ltt-trace)"

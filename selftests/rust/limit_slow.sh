@@ -21,6 +21,6 @@ quota=/sys/module/ltt/parameters/user_facility_kb
 usual=$(cat $quota)
 echo 16 >$quota
 check_match "past a user's quota, that is the cause" "many:bits: the user's quota is used up" \
-	"$(setpriv --reuid=4242 --regid=4242 --clear-groups "$bin/cases" many error)"
+	"$(ltt record -o quota -- setpriv --reuid=4242 --regid=4242 --clear-groups "$bin/cases" many error)"
 echo "$usual" >$quota
 tap_done

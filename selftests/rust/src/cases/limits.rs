@@ -9,11 +9,12 @@ use tracing::metadata::Kind;
 use tracing::subscriber::Interest;
 use tracing::{Event, Level, Metadata};
 
-/// Each `None` changes the event's types, so each `n` gives another event.
+/// Each `None` changes the event's types, so each `n` gives another event. 0 has no `None`, like
+/// the event that the site registers before it has seen a value.
 fn mark(n: u32) {
     macro_rules! bits {
         ($($name:ident $bit:literal)*) => {
-            ltt::mark!("many:bits", n $(, $name = (n >> $bit & 1 == 1).then_some(true))*)
+            ltt::mark!("many:bits", n $(, $name = (n >> $bit & 1 == 0).then_some(true))*)
         };
     }
     bits!(a 0 b 1 c 2 d 3 e 4 f 5 g 6 h 7 i 8 j 9 k 10 l 11 m 12 o 13 p 14);
