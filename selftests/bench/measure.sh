@@ -169,13 +169,13 @@ part_events()
 	done
 }
 
-# C's figures are taken again, so that the part can be judged alone.
+# C's figures are taken if they are not there yet, so that the part can be judged alone.
 part_rust()
 {
 	local sizes='16 81' tracer
 
 	for tracer in loop disabled lane typed; do
-		measure_tracer $tracer
+		grep -qs "^$machine/$tracer/" "$out/figures" || measure_tracer $tracer
 	done
 	costs rust-disabled "$PROGRAMS/cost-rust" >/dev/null
 	way='' record ltt rust-lane rust
