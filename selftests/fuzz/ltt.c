@@ -38,5 +38,5 @@ int main(int argc, char **argv)
 		message_set_command(argv[1]);
 		return commands[i]->run(argc - 1, argv + 1);
 	}
-	die_usage("name one of convert, print, stats and export");
+	die_usage("name a command that reads files");
 }

@@ -1,76 +1,23 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/message.h"
-#include "base/text.h"
 #include "commands/command.h"
-#include "commands/reading.h"
-#include "sink/export_file.h"
-
-static struct export_file file = { .fd = -1 };
-
-static void discard_file(void)
-{
-	export_file_discard(&file);
-}
-
-static int export_to_file(struct reading *reading, const char *path, bool force)
-{
-	struct pipeline *pipeline = &reading->pipeline;
-	const char *afterwards = pipeline->format->afterwards;
-	uint64_t count;
-	int status;
-
-	signal(SIGXFSZ, SIG_IGN);
-	if (!export_file_open(&file, path, force, &pipeline->error))
-		die_error(&pipeline->error);
-	atexit(discard_file);
-	pipeline->out.fd = file.fd;
-	status = reading_run(reading, path);
-	if (status && file.replaces)
-		die("%s has been left as it was, since part of the trace could not be read. Choose a new name to export the rest.",
-		    path);
-	if (!export_file_commit(&file, &pipeline->error))
-		die_error(&pipeline->error);
-	count = pipeline->input.num_taken;
-	message("wrote %s event%s to %s%s%s", text_count(count).text, text_plural(count), path,
-		afterwards ? "; " : "", afterwards ?: "");
-	return status;
-}
+#include "commands/read_to_file.h"
 
 static int run(int argc, char **argv)
 {
-	static const struct option longs[] = {
-		FILTER_OPTIONS,
-		SPAN_OPTION,
-		{ "output", required_argument, NULL, 'o' },
-		{ "force", no_argument, NULL, 'f' },
-		{},
-	};
+	static const struct option longs[] = { FILTER_OPTIONS, SPAN_OPTION, FILE_OPTIONS, {} };
 	struct reading reading = {};
 	struct pipeline *pipeline = &reading.pipeline;
-	const char *path = NULL;
-	bool force = false;
+	struct destination destination = {};
 	int option;
 
 	pipeline_init(pipeline, SINK_EXPORT);
-	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS "o:f", longs)) !=
-	       -1) {
-		if (option == 'o')
-			path = optarg;
-		else if (option == 'f')
-			force = true;
-		else
+	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS FILE_SHORTS,
+					   longs)) != -1) {
+		if (!destination_option(&destination, option))
 			read_options_take(pipeline, option);
 	}
 	read_options_need_format(pipeline);
-	if (!path)
-		die_usage("name the file to write: -o FILE");
-	reading_open(&reading, argc, argv);
-	return strcmp(path, "-") ? export_to_file(&reading, path, force) :
-				   reading_run(&reading, NULL);
+	return read_to_file(&reading, &destination, argc, argv);
 }
 
 const struct command command_export = {
@@ -78,10 +25,7 @@ const struct command command_export = {
 	.summary = "write a trace as a timeline for Perfetto",
 	.help = "Usage: ltt export FORMAT [OPTION...] [DIR...] -o FILE\n\n"
 		"Write events, spans and losses in another tool's FORMAT:\n" FORMATS_HELP
-		"\n" FILTER_HELP "\n" SPAN_HELP "\n"
-		"Where:\n"
-		"  -o, --output FILE    a new file, or - for standard output\n"
-		"  -f, --force          replace FILE if it exists\n\n"
+		"\n" FILTER_HELP "\n" SPAN_HELP "\n" FILE_HELP "\n"
 		"Example:\n"
 		"  ltt export --perfetto --since 2s --until 3s -o timeline.json\n",
 	.run = run,
