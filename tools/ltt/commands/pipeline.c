@@ -23,6 +23,14 @@ static void take_span(struct span *span, void *context)
 	pipeline->sink.flow.number = 0;
 }
 
+static void take_opening(struct span *span, struct span *around, void *context)
+{
+	struct pipeline *pipeline = context;
+
+	pipeline->sink.around = around;
+	pipeline->format->opened(&pipeline->sink, span);
+}
+
 static void take_flow(const struct flow *flow, void *context)
 {
 	summary_take_flow(context, flow);
@@ -32,6 +40,7 @@ static void take_stretch(const struct stretch *stretch, void *context)
 {
 	struct pipeline *pipeline = context;
 
+	pipeline->sink.around = pairing_innermost(pipeline->pairing, stretch->life->thread);
 	pipeline->format->stretch(&pipeline->sink, stretch);
 }
 
@@ -73,6 +82,10 @@ void pipeline_begin(struct pipeline *pipeline)
 	flows_init(&pipeline->flows, &pipeline->registry, format->summary ? take_flow : NULL,
 		   &pipeline->summary);
 	pairing_doubt_from(pipeline->pairing, input_whole_since(&pipeline->input));
+	if (format->opened)
+		pairing_observe(pipeline->pairing,
+				(struct pairing_observer){ .began = take_opening,
+							   .context = pipeline });
 	if (format->summary || format->stretch)
 		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
 	pipeline->why.states.handler = format->stretch ? take_stretch : NULL;
@@ -116,6 +129,8 @@ static inline void take_event(struct pipeline *pipeline, const struct sink_forma
 		if (unlikely(!meanings_lack(&event->type->meanings, meanings)))
 			take_fields(pipeline, event, effects);
 	}
+	if (format->opened)
+		pipeline->sink.around = effects ? NULL : pairing_around(pipeline->pairing, event);
 	if (format->event)
 		format->event(&pipeline->sink, event, effects || pipeline->why.states.took_switch);
 	pipeline->sink.flow.number = 0;

@@ -24,6 +24,7 @@ struct pairing {
 	void *context;
 	ledger_finder *find_ledger;
 	void *ledger_context;
+	struct pairing_observer observer;
 
 	struct span_kinds kinds;
 	struct matching matching;
@@ -72,6 +73,11 @@ void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *c
 {
 	pairing->find_ledger = find;
 	pairing->ledger_context = context;
+}
+
+void pairing_observe(struct pairing *pairing, struct pairing_observer observer)
+{
+	pairing->observer = observer;
 }
 
 void pairing_doubt_from(struct pairing *pairing, int64_t time)
@@ -153,7 +159,8 @@ static noinline struct span *untie(struct pairing *pairing, struct span *span)
 	return namesake;
 }
 
-static void close_span(struct pairing *pairing, struct span *span, enum span_state state)
+static void close_span(struct pairing *pairing, struct span *span, enum span_state state,
+		       const struct event *end)
 {
 	struct span *outer = span->nests ? span->links[STACK_NESTING].below : NULL;
 	struct span *namesake = nesting_namesake(span);
@@ -178,6 +185,8 @@ static void close_span(struct pairing *pairing, struct span *span, enum span_sta
 	TAILQ_REMOVE(&pairing->open, span, by_age);
 	pairing->num_open--;
 	pairing->open_bytes -= bytes_while_open(span);
+	if (unlikely(pairing->observer.closed))
+		pairing->observer.closed(span, end, namesake, pairing->observer.context);
 
 	/* Spans of no length enclose nothing, and need not wait. */
 	if (outer && outer->begin == span->begin && span->end > span->begin && !outer->held)
@@ -245,6 +254,14 @@ static noinline void enter_by_fields(struct pairing *pairing, struct span_kind *
 		children_add(parent, span);
 }
 
+static struct span *around_new_span(struct pairing *pairing, const struct span *span)
+{
+	if (span->ties && span->ties->parent)
+		return span->ties->parent;
+	return span->nests ? span->links[STACK_NESTING].below :
+			     nesting_of(pairing, span->thread)->top;
+}
+
 static bool take_begin(struct pairing *pairing, struct span_kind *kind, const struct event *event,
 		       const struct thread *thread)
 {
@@ -255,7 +272,7 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	if (kind->field && !value)
 		return false;
 	while (unlikely(pairing->open_bytes > OPEN_BYTES_MAX)) {
-		close_span(pairing, TAILQ_FIRST(&pairing->open), SPAN_GIVEN_UP);
+		close_span(pairing, TAILQ_FIRST(&pairing->open), SPAN_GIVEN_UP, NULL);
 		pairing->troubles.num_given_up++;
 	}
 
@@ -276,6 +293,9 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	TAILQ_INSERT_TAIL(&pairing->open, span, by_age);
 	pairing->num_open++;
 	pairing->open_bytes += bytes_while_open(span);
+	if (unlikely(pairing->observer.began))
+		pairing->observer.began(span, around_new_span(pairing, span),
+					pairing->observer.context);
 	return true;
 }
 
@@ -359,7 +379,7 @@ static bool take_end(struct pairing *pairing, struct span_kind *kind, const stru
 	if (unlikely(span->doubt))
 		raise_doubt(pairing, span, span->doubt);
 	span_keep_end(span, event);
-	close_span(pairing, span, SPAN_FINISHED);
+	close_span(pairing, span, SPAN_FINISHED, event);
 	return true;
 }
 
@@ -415,6 +435,22 @@ struct span *pairing_innermost(struct pairing *pairing, const struct thread *thr
 	return nesting_of(pairing, thread)->top;
 }
 
+struct span *pairing_around(struct pairing *pairing, const struct event *event)
+{
+	const struct thread *thread;
+	const struct value *id;
+	struct span *span;
+
+	if (!pairing->num_open)
+		return NULL;
+	thread = registry_thread(pairing->registry, event);
+	span = pairing_innermost(pairing, thread);
+	if (span)
+		return span;
+	id = event_field(event, MEANING_PARENT_SPAN_ID) ?: event_field(event, MEANING_SPAN_ID);
+	return id ? matching_parent(&pairing->matching, thread, id) : NULL;
+}
+
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index)
 {
 	return index < pairing->kinds.all.count ? pairing->kinds.all.items[index] : NULL;
@@ -428,7 +464,7 @@ struct pairing_troubles pairing_finish(struct pairing *pairing)
 	while ((span = TAILQ_FIRST(&pairing->open))) {
 		if (span->way == PAIRED_IN_THREAD && span->begin < span->kind->base->last_stray)
 			raise_doubt(pairing, span, DOUBT_THREAD);
-		close_span(pairing, span, SPAN_UNFINISHED);
+		close_span(pairing, span, SPAN_UNFINISHED, NULL);
 	}
 	return pairing->troubles;
 }

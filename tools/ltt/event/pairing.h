@@ -19,6 +19,20 @@ typedef void span_handler(struct span *span, void *context);
 /* Returns the ledger of the thread whose event is being paired, or NULL. */
 typedef struct ledger *ledger_finder(void *context);
 
+/**
+ * struct pairing_observer - hears of spans at the very events that begin and close them
+ * @began: gets the span that the new one lies directly inside, as pairing_around() has it
+ * @closed: comes before the handler. @end is NULL unless the span has finished. @namesake is the
+ *	span of the same name that it lay inside, or NULL. This member may be NULL.
+ * @context: for those
+ */
+struct pairing_observer {
+	void (*began)(struct span *span, struct span *around, void *context);
+	void (*closed)(struct span *span, const struct event *end, struct span *namesake,
+		       void *context);
+	void *context;
+};
+
 enum pairing_effect {
 	PAIRING_BEGAN = 1, /* as a NAME_begin; pairing_newest() is the span */
 	PAIRING_ENDED = 2, /* as a NAME_end */
@@ -44,6 +58,9 @@ bool pairing_add_rule(struct pairing *pairing, const char *text);
 /* Gives each span an account. This too comes before the first event. */
 void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context);
 
+/* So does this. There is one observer at most. */
+void pairing_observe(struct pairing *pairing, struct pairing_observer observer);
+
 /* Events before @time may have been overwritten, so pairs from then raise no doubt. */
 void pairing_doubt_from(struct pairing *pairing, int64_t time);
 
@@ -55,6 +72,12 @@ void pairing_take_loss(struct pairing *pairing, const struct loss *loss);
 struct span *pairing_newest(struct pairing *pairing);
 /* Of the open spans that nest in @thread. NULL if there is none. */
 struct span *pairing_innermost(struct pairing *pairing, const struct thread *thread);
+
+/*
+ * The open span that an event which begins none lies directly inside, or NULL: the innermost in its
+ * thread, or else the one that its parent_span_id or span_id names.
+ */
+struct span *pairing_around(struct pairing *pairing, const struct event *event);
 
 /* Hands over the unfinished spans, oldest first. */
 struct pairing_troubles pairing_finish(struct pairing *pairing);

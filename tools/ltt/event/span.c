@@ -35,6 +35,7 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->in_recursion = 0;
 	span->longest = NULL;
 	span->account = NULL;
+	span->sink_state = NULL;
 	span->references = 1;
 	span->size = size;
 	span->step_indexes = NULL;

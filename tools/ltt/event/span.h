@@ -103,6 +103,7 @@ struct span {
 	struct span *longest; /* of the steps that finished inside it; NULL if there was none */
 	struct account *account; /* NULL unless some trace has the scheduler's events */
 	struct span_track track; /* only for PAIRED_BY_SPAN_ID, once it is closed */
+	void *sink_state; /* the format's own; NULL at first */
 
 	/* private: */
 	struct flow_tie *flow; /* for flows.c */

@@ -25,6 +25,8 @@ enum time_style {
  * @colour: the user wants colours
  * @time_style: and times like this
  * @flow: of the event or the span that it is being given
+ * @around: for a format that has @opened, the open span directly around the span that is being
+ *	opened, the event that is not paired, or the stretch; NULL if there is none
  * @state: the format's own, zeroed at first
  */
 struct sink {
@@ -35,6 +37,7 @@ struct sink {
 	bool colour;
 	enum time_style time_style;
 	struct flow_place flow;
+	struct span *around;
 	void *state;
 };
 
@@ -42,6 +45,7 @@ enum sink_user {
 	SINK_PRINT, /* and tail */
 	SINK_STATS,
 	SINK_EXPORT,
+	SINK_REPORT,
 };
 
 /**
@@ -54,10 +58,12 @@ enum sink_user {
  * @begin: comes first
  * @event: gets each event; @paired if it is also in a span, or in a thread's stretches
  * @loss: gets each loss
- * @span: gets each span, once it is no longer open. Events are paired only if this
- *	or @summary is there.
+ * @opened: gets each span as it begins, before that event. Only what its first event says may
+ *	be read then. The format may set the span's @sink_state, which it must free itself.
+ * @span: gets each span, once it is no longer open. Of two that began at the same time the outer
+ *	comes first. Events are paired only if this or @summary is there.
  * @stretch: gets each thread's states, if the trace has the scheduler's events
- * @summary: comes after the last of those four
+ * @summary: comes after the last of those
  * @end: comes last
  */
 struct sink_format {
@@ -70,6 +76,7 @@ struct sink_format {
 	void (*begin)(struct sink *sink);
 	void (*event)(struct sink *sink, const struct event *event, bool paired);
 	void (*loss)(struct sink *sink, const struct loss *loss);
+	void (*opened)(struct sink *sink, struct span *span);
 	void (*span)(struct sink *sink, const struct span *span);
 	void (*stretch)(struct sink *sink, const struct stretch *stretch);
 	void (*summary)(struct sink *sink, const struct summary *summary);
