@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 #
-# What ltt does to files, under AddressSanitizer and UBSan: two libFuzzer targets, and an
+# What ltt does to files, under AddressSanitizer and UBSan: three libFuzzer targets, and an
 # ltt that has only the commands that read files, and no libbabeltrace2.
 
 FUZZ_CC ?= clang
@@ -8,11 +8,11 @@ FUZZ_DIR := $(O)/selftests/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Where vm.mmap_rnd_bits is 32, a PIE sometimes lands on the memory that clang 14's ASan needs.
 FUZZ_LDFLAGS := $(FUZZ_FLAGS) -no-pie
-FUZZ_LIVE_COMMANDS := emit record recording snapshot start status stop tail trace_options
+FUZZ_LIVE_COMMANDS := emit record recording sifting snapshot start status stop tail trace_options
 FUZZ_SUBJECTS := $(patsubst %.c,$(FUZZ_DIR)/%.o, \
 	$(filter-out $(addprefix tools/ltt/,main.c control/% source/live%), \
 		$(filter-out $(FUZZ_LIVE_COMMANDS:%=tools/ltt/commands/%.c),$(LTT_CORE_SOURCES))))
-FUZZ_TARGETS := $(FUZZ_DIR)/fuzz_raw $(FUZZ_DIR)/fuzz_schema
+FUZZ_TARGETS := $(FUZZ_DIR)/fuzz_raw $(FUZZ_DIR)/fuzz_schema $(FUZZ_DIR)/fuzz_where
 
 $(FUZZ_DIR)/%.o: %.c
 	@mkdir -p $(@D)

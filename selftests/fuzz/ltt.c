@@ -30,7 +30,8 @@ ssize_t __wrap_pwrite64(int fd, const void *data, size_t size, off_t offset)
 int main(int argc, char **argv)
 {
 	static const struct command *const commands[] = { &command_convert, &command_print,
-							  &command_stats, &command_export };
+							  &command_spans,   &command_stats,
+							  &command_diff,    &command_export };
 
 	for (size_t i = 0; argc > 1 && i < ARRAY_SIZE(commands); i++) {
 		if (strcmp(argv[1], commands[i]->name))

@@ -32,7 +32,9 @@ static const struct command *const commands[] = {
 	&command_convert,
 
 	&command_print,
+	&command_spans,
 	&command_stats,
+	&command_diff,
 	&command_export,
 	NULL,
 };

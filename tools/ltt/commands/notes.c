@@ -78,6 +78,61 @@ void notes_on_spans(const struct pairing *pairing, const struct pairing_troubles
 	explain_unnamed(pairing);
 }
 
+/* Returns whether there was anything to say. */
+static bool explain_operand(const char *option, const struct operand *operand)
+{
+	const char *name = operand->text;
+
+	if (operand->met)
+		return false;
+	if (operand->type == OPERAND_CONTEXT)
+		message("%s: no event has the context '%s'; 'ltt print --json' shows the contexts",
+			option, name);
+	else if (operand->similar)
+		message("%s: no event has a field '%s', but some have '%s'", option, name,
+			operand->similar);
+	else if (operand_is_variable(name))
+		message("%s: no event has a field '%s'. Try '$%s', in single quotes.", option, name,
+			name);
+	else
+		message("%s: no event has a field '%s'. 'ltt print' shows the fields%s.", option,
+			name, operand->may_be_text ? "; text goes in double quotes" : "");
+	return true;
+}
+
+void notes_on_where(const struct expression *where, uint64_t num_kept)
+{
+	struct map told = {};
+	bool any = false;
+
+	for (size_t i = 0; i < where->num_operands; i++) {
+		bool *is_told = map_obtain_string(&told, where->operands[i]->text, sizeof(bool));
+
+		if (!*is_told)
+			any |= explain_operand("--where", where->operands[i]);
+		*is_told = true;
+	}
+	map_clear(&told);
+	if (!any && !num_kept)
+		message("--where holds for no event and no span");
+}
+
+void notes_on_groups(const struct groups *groups)
+{
+	for (size_t i = 0; i < groups->num_operands; i++)
+		explain_operand("--by", &groups->operands[i]);
+}
+
+void notes_on_losses(const struct summary *summary, const char *trace)
+{
+	const uint64_t count = summary->lost_events ?: summary->lost_packets;
+
+	if (count)
+		message("%s has lost %s %s%s, so spans may be missing or too long; 'ltt print' shows where",
+			trace, text_count(count).text, summary->lost_events ? "event" : "packet",
+			text_plural(count));
+}
+
 void notes_on_flows(const struct flows *flows, const struct ways *ways)
 {
 	if (flows->num_retired)

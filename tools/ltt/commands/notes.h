@@ -3,11 +3,16 @@
 #ifndef LTT_NOTES_H
 #define LTT_NOTES_H
 
+#include "event/expression.h"
 #include "event/flows.h"
 #include "event/pairing.h"
-#include "event/ways.h"
+#include "event/summary.h"
 
 void notes_on_spans(const struct pairing *pairing, const struct pairing_troubles *troubles);
+void notes_on_where(const struct expression *where, uint64_t num_kept);
+void notes_on_groups(const struct groups *groups);
+/* For a format that does not show losses. @trace says whose they are. */
+void notes_on_losses(const struct summary *summary, const char *trace);
 void notes_on_flows(const struct flows *flows, const struct ways *ways);
 
 #endif

@@ -15,8 +15,10 @@
 /* The options that have no letter. One that several commands have is the same in each. */
 enum {
 	OPTION_BUFFER = 0x100,
+	OPTION_BY,
 	OPTION_CGROUP,
 	OPTION_COLOR,
+	OPTION_FAIL_OVER,
 	OPTION_JSON,
 	OPTION_MODE,
 	OPTION_NO_LANES,
@@ -27,6 +29,7 @@ enum {
 	OPTION_TIME,
 	OPTION_UNTIL,
 	OPTION_WAIT,
+	OPTION_WHERE,
 	OPTION_FIRST_FORMAT, /* and on, for each of sink_formats[] */
 };
 

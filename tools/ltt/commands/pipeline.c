@@ -6,43 +6,11 @@
 
 #include "base/alloc.h"
 #include "base/message.h"
+#include "commands/delivery.h"
 #include "commands/notes.h"
+#include "commands/scout.h"
 
 #define SLOWEST_DEFAULT 3
-
-static void take_span(struct span *span, void *context)
-{
-	struct pipeline *pipeline = context;
-
-	if (unlikely(flows_may_have(span)))
-		pipeline->sink.flow = flows_take_span(&pipeline->flows, span);
-	if (pipeline->format->summary)
-		summary_take_span(&pipeline->summary, span);
-	if (pipeline->format->span)
-		pipeline->format->span(&pipeline->sink, span);
-	pipeline->sink.flow.number = 0;
-}
-
-static void take_opening(struct span *span, struct span *around, void *context)
-{
-	struct pipeline *pipeline = context;
-
-	pipeline->sink.around = around;
-	pipeline->format->opened(&pipeline->sink, span);
-}
-
-static void take_flow(const struct flow *flow, void *context)
-{
-	summary_take_flow(context, flow);
-}
-
-static void take_stretch(const struct stretch *stretch, void *context)
-{
-	struct pipeline *pipeline = context;
-
-	pipeline->sink.around = pairing_innermost(pipeline->pairing, stretch->life->thread);
-	pipeline->format->stretch(&pipeline->sink, stretch);
-}
 
 bool pipeline_colour_wanted(void)
 {
@@ -60,11 +28,12 @@ void pipeline_init(struct pipeline *pipeline, enum sink_user user)
 	*pipeline = (struct pipeline){
 		.error = ERROR_INIT,
 		.input = { .filter = &pipeline->filter, .registry = registry },
-		.pairing = pairing_new(registry, take_span, pipeline),
+		.pairing = pairing_new(registry),
 		.summary = { .registry = registry, .list_max = SLOWEST_DEFAULT },
 		.user = user,
 		.sink = { .out = &pipeline->out,
 			  .registry = registry,
+			  .error = &pipeline->error,
 			  .colour = pipeline_colour_wanted() },
 		.out.fd = STDOUT_FILENO,
 	};
@@ -74,19 +43,86 @@ void pipeline_init(struct pipeline *pipeline, enum sink_user user)
 	}
 }
 
+static void take_stretch(const struct stretch *stretch, void *context)
+{
+	struct pipeline *pipeline = context;
+
+	if (pipeline->choice)
+		choice_take_stretch(pipeline->choice, stretch, pipeline->current);
+	else
+		deliver_stretch(stretch,
+				pairing_innermost(pipeline->pairing, stretch->life->thread),
+				pipeline);
+}
+
+static inline void take_event(struct pipeline *pipeline, const struct sink_format *format,
+			      const struct event *event)
+{
+	struct event_role role = { .took_switch = pipeline->why.states.took_switch };
+
+	if (format->span || format->summary)
+		role.effects = pairing_take_event(pipeline->pairing, event);
+	if (role.effects & PAIRING_BEGAN && unlikely(event_field(event, MEANING_FLOW)))
+		role.newest = pairing_newest(pipeline->pairing);
+	if (format->opened && !role.effects)
+		role.around = pairing_around(pipeline->pairing, event);
+	deliver_event(event, &role, pipeline);
+}
+
+static void take_late_event(const struct event *event, void *context)
+{
+	struct pipeline *pipeline = context;
+
+	take_event(pipeline, pipeline->format, event);
+}
+
+static void foresee(struct foresight *foresight, void *context)
+{
+	scout_run(context, foresight);
+}
+
+static void begin_choosing(struct pipeline *pipeline)
+{
+	const struct sink_format *format = pipeline->format;
+	const bool needs_fields = format->event || pipeline->summary.groups.num_operands;
+	const struct choice_ops ops = {
+		.opened = format->opened ? deliver_opening : NULL,
+		.span = deliver_span,
+		.event = deliver_event,
+		.tally = needs_fields ? NULL : deliver_tally,
+		.loss = deliver_loss,
+		.stretch = deliver_stretch,
+		.foresee = foresee,
+	};
+
+	if (pipeline->folders) {
+		pipeline->choice = choice_new(&pipeline->where, pipeline->pairing,
+					      &pipeline->registry, &ops, pipeline);
+		return;
+	}
+	pipeline->sieve = xmalloc(sizeof(*pipeline->sieve));
+	sieve_init(pipeline->sieve, &pipeline->where, &pipeline->registry, take_late_event,
+		   pipeline);
+}
+
 void pipeline_begin(struct pipeline *pipeline)
 {
 	const struct sink_format *format = pipeline->format;
 
 	input_refill(&pipeline->input);
-	flows_init(&pipeline->flows, &pipeline->registry, format->summary ? take_flow : NULL,
-		   &pipeline->summary);
+	flows_init(&pipeline->flows, &pipeline->registry, format->summary ? deliver_flow : NULL,
+		   pipeline);
 	pairing_doubt_from(pipeline->pairing, input_whole_since(&pipeline->input));
-	if (format->opened)
+	pairing_set_handler(pipeline->pairing, deliver_span, pipeline);
+	if (groups_need_contexts(&pipeline->summary.groups))
+		pairing_keep_contexts(pipeline->pairing);
+	if (pipeline->where.root)
+		begin_choosing(pipeline);
+	else if (format->opened)
 		pairing_observe(pipeline->pairing,
-				(struct pairing_observer){ .began = take_opening,
+				(struct pairing_observer){ .began = deliver_opening,
 							   .context = pipeline });
-	if (format->summary || format->stretch)
+	if (format->summary || format->stretch || format->shows_states)
 		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
 	pipeline->why.states.handler = format->stretch ? take_stretch : NULL;
 	pipeline->why.states.context = pipeline;
@@ -96,53 +132,14 @@ void pipeline_begin(struct pipeline *pipeline)
 		format->begin(&pipeline->sink);
 }
 
-static bool has_spans(const struct sink_format *format)
-{
-	return format->span || format->summary;
-}
-
-/* For an event that may be a step of a flow, or a sample of a counter. */
-static noinline void take_fields(struct pipeline *pipeline, const struct event *event,
-				 unsigned int effects)
-{
-	const struct value *flow = event_field(event, MEANING_FLOW);
-	const struct value *sample = counter_sample(event);
-
-	if (sample && pipeline->format->summary)
-		summary_take_sample(&pipeline->summary, event, sample);
-	if (flow && effects & PAIRING_BEGAN)
-		flows_take_begin(&pipeline->flows, pairing_newest(pipeline->pairing), flow);
-	else if (flow && !(effects & PAIRING_ENDED))
-		pipeline->sink.flow = flows_take_mark(&pipeline->flows, event, flow);
-}
-
-static inline void take_event(struct pipeline *pipeline, const struct sink_format *format,
-			      const struct event *event)
-{
-	const unsigned int meanings = MEANING_BIT(MEANING_FLOW) | MEANING_BIT(MEANING_COUNTER);
-	unsigned int effects = 0;
-
-	if (has_spans(format)) {
-		effects = pairing_take_event(pipeline->pairing, event);
-		if (format->summary)
-			summary_take_event(&pipeline->summary, event);
-		if (unlikely(!meanings_lack(&event->type->meanings, meanings)))
-			take_fields(pipeline, event, effects);
-	}
-	if (format->opened)
-		pipeline->sink.around = effects ? NULL : pairing_around(pipeline->pairing, event);
-	if (format->event)
-		format->event(&pipeline->sink, event, effects || pipeline->why.states.took_switch);
-	pipeline->sink.flow.number = 0;
-}
-
 static void take_loss(struct pipeline *pipeline, const struct loss *loss)
 {
+	if (pipeline->choice) {
+		choice_take_loss(pipeline->choice, loss);
+		return;
+	}
 	pairing_take_loss(pipeline->pairing, loss);
-	flows_take_loss(&pipeline->flows, loss);
-	summary_take_loss(&pipeline->summary, loss);
-	if (pipeline->format->loss)
-		pipeline->format->loss(&pipeline->sink, loss);
+	deliver_loss(loss, pipeline);
 }
 
 bool pipeline_run(struct pipeline *pipeline, int64_t limit)
@@ -151,18 +148,25 @@ bool pipeline_run(struct pipeline *pipeline, int64_t limit)
 	const struct entry *entry;
 
 	while ((entry = input_next(&pipeline->input, limit))) {
+		const struct event *event = &entry->event;
+
 		pipeline->sink.origin = pipeline->input.origin;
-		if (unlikely(pipeline->why.on) && entry->kind != ENTRY_PAUSE) {
+		if (unlikely(entry->kind == ENTRY_PAUSE))
+			return true;
+		if (unlikely(pipeline->why.on)) {
+			pipeline->current = event;
 			why_take(&pipeline->why, entry);
+			pipeline->current = NULL;
 			if (!pipeline->input.is_chosen)
 				continue;
 		}
-		if (likely(entry->kind == ENTRY_EVENT))
-			take_event(pipeline, format, &entry->event);
-		else if (entry->kind == ENTRY_LOSS)
+		if (unlikely(entry->kind == ENTRY_LOSS))
 			take_loss(pipeline, &entry->loss);
-		else
-			return true;
+		else if (pipeline->choice)
+			choice_take_event(pipeline->choice, event,
+					  pipeline->why.states.took_switch);
+		else if (likely(!pipeline->sieve) || sieve_keeps(pipeline->sieve, event))
+			take_event(pipeline, format, event);
 	}
 	return false;
 }
@@ -172,9 +176,24 @@ static void finish_spans(struct pipeline *pipeline)
 	const struct pairing_troubles troubles = pairing_finish(pipeline->pairing);
 	const struct span_kind *kind;
 
+	if (pipeline->choice)
+		choice_finish(pipeline->choice);
 	for (size_t i = 0; (kind = pairing_kind(pipeline->pairing, i)); i++)
 		summary_take_kind(&pipeline->summary, kind);
-	notes_on_spans(pipeline->pairing, &troubles);
+	if (pipeline->format->span || pipeline->format->summary ||
+	    expression_names_spans(&pipeline->where))
+		notes_on_spans(pipeline->pairing, &troubles);
+}
+
+static void finish_choosing(struct pipeline *pipeline)
+{
+	struct input *input = &pipeline->input;
+
+	if (!pipeline->where.root || !input->num_taken)
+		return;
+	input->num_taken = pipeline->choice ? choice_count_events(pipeline->choice) :
+					      pipeline->sieve->num_kept;
+	notes_on_where(&pipeline->where, input->num_taken);
 }
 
 void pipeline_end(struct pipeline *pipeline)
@@ -183,8 +202,11 @@ void pipeline_end(struct pipeline *pipeline)
 
 	why_end(&pipeline->why);
 	finish_spans(pipeline);
+	finish_choosing(pipeline);
 	flows_finish(&pipeline->flows);
 	notes_on_flows(&pipeline->flows, &pipeline->summary.ways);
+	if (pipeline->input.num_taken)
+		notes_on_groups(&pipeline->summary.groups);
 	if (format->summary) {
 		if (pipeline->why.on)
 			summary_take_states(&pipeline->summary, &pipeline->why.states);
@@ -203,8 +225,13 @@ void pipeline_free(struct pipeline *pipeline)
 	summary_free(&pipeline->summary);
 	why_free(&pipeline->why);
 	flows_free(&pipeline->flows);
+	choice_free(pipeline->choice);
+	if (pipeline->sieve)
+		sieve_free(pipeline->sieve);
+	free(pipeline->sieve);
 	pairing_free(pipeline->pairing);
 	input_close(&pipeline->input);
 	registry_free(&pipeline->registry);
+	expression_free(&pipeline->where);
 	filter_free(&pipeline->filter);
 }

@@ -7,21 +7,29 @@
 #define LTT_PIPELINE_H
 
 #include "commands/why.h"
+#include "event/choice.h"
+#include "event/sieve.h"
 #include "sink/sink.h"
-#include "source/input.h"
+#include "source/folders.h"
 
 struct pipeline {
 	struct error error;
 	struct filter filter;
+	struct expression where;
 	struct registry registry;
 	struct input input;
+	const struct folders *folders; /* that @input reads; NULL if it is live */
+	struct choice *choice; /* applies @where to folders */
+	struct sieve *sieve; /* and this to a live input */
 	struct pairing *pairing;
+	uint64_t num_spans; /* that the format has been given */
 	struct flows flows;
 	struct why why;
 	struct summary summary;
 	enum sink_user user;
 	const struct sink_format *format; /* NULL if @user has no default, until one is chosen */
 	struct sink sink;
+	const struct event *current; /* that @why is taking */
 	struct outbuf out; /* to standard output, unless the command changes that */
 };
 

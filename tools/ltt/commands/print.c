@@ -23,7 +23,8 @@ const struct command command_print = {
 		"Show events, one a line: time, CPU, thread, pid/tid, name and fields. Losses are\n"
 		"shown where they happened.\n\n" FILTER_HELP "\n"
 		"How:\n" TIME_HELP COLOR_HELP FORMATS_HELP "\n"
-		"Example:\n"
+		"Examples:\n"
+		"  ltt print --where 'id == 13'\n"
 		"  ltt print -e 'http:*' --since 1.5s --time delta\n",
 	.run = run,
 };

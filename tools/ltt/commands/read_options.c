@@ -130,6 +130,9 @@ bool read_options_take(struct pipeline *pipeline, int option)
 	case OPTION_UNTIL:
 		parse_time("--until", optarg, &filter->until);
 		break;
+	case OPTION_WHERE:
+		where_option_take(&pipeline->where, optarg);
+		break;
 	case OPTION_SPAN:
 		if (!pairing_add_rule(pipeline->pairing, optarg))
 			die_usage(

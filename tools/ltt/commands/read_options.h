@@ -3,8 +3,8 @@
 #ifndef LTT_READ_OPTIONS_H
 #define LTT_READ_OPTIONS_H
 
-#include "commands/options.h"
 #include "commands/pipeline.h"
+#include "commands/where_option.h"
 
 #define FILTER_SHORTS "e:x:l:p:"
 
@@ -17,7 +17,8 @@
 	{ "pid", required_argument, NULL, 'p' },            \
 	{ "tid", required_argument, NULL, OPTION_TID },     \
 	{ "since", required_argument, NULL, OPTION_SINCE }, \
-	{ "until", required_argument, NULL, OPTION_UNTIL }
+	{ "until", required_argument, NULL, OPTION_UNTIL }, \
+	WHERE_OPTION
 #define SPAN_OPTION { "span", required_argument, NULL, OPTION_SPAN }
 #define TIME_OPTION { "time", required_argument, NULL, OPTION_TIME }
 #define COLOR_OPTION { "color", required_argument, NULL, OPTION_COLOR }
@@ -25,7 +26,8 @@
 #define FILTER_HELP                                                                         \
 	"DIR is a trace of ltt's or LTTng's, a raw trace, or a folder above some. It is\n"  \
 	DEFAULT_TRACE " by default. Several are merged by time.\n"                          \
-	"\n"                                                                                \
+	"\n" CHOICE_HELP
+#define CHOICE_HELP \
 	"Which events (all by default; -e, -x, -p and --tid may be repeated, or take\n"     \
 	"lists):\n"                                                                         \
 	EVENTS_HELP                                                                         \
@@ -33,7 +35,9 @@
 	"      --tid TID        those of this thread\n"                                     \
 	"      --since TIME     from this time on: 1.5s or 20ms after the first event,\n"   \
 	"                       14:03:07.25, '2025-06-30 14:03' or @1751292187.25\n"        \
-	"      --until TIME     up to and including this time\n"
+	"      --until TIME     up to and including this time\n"                            \
+	WHERE_HELP \
+	"                       A span that matches is kept with all that is inside it.\n"
 #define SPAN_HELP                                                                   \
 	"Spans (NAME_begin and NAME_end in one thread need no option):\n"           \
 	"      --span BEGIN,END        pair these two events, in one thread\n"      \

@@ -45,6 +45,7 @@ void reading_open(struct reading *reading, int argc, char **argv)
 	struct folders *folders = &reading->folders;
 	bool found = optind < argc || folders_search(folders, DEFAULT_TRACE, error);
 
+	reading->pipeline.folders = folders;
 	reading->progress_due = clock_now() + PROGRESS_AFTER;
 	/* Whoever started us may have left it ignored. */
 	signal(SIGPIPE, SIG_DFL);

@@ -7,7 +7,7 @@
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/recording.h"
-#include "control/reader.h"
+#include "commands/sifting.h"
 
 /* Half of the second that may be missing if we are killed. */
 #define FLUSH_PERIOD (500 * NS_PER_MS)
@@ -16,6 +16,8 @@ struct recorder {
 	struct session session;
 	struct reader reader;
 	struct output output;
+	struct expression where;
+	struct sifting sifting; /* if @where is not empty */
 	struct error error;
 };
 
@@ -31,30 +33,39 @@ static void parse_options(int argc, char **argv, struct recorder *recorder)
 
 	trace_options_init(&recorder->session.request, LTT_MODE_DISCARD);
 	while ((option = options_next(argc, argv, RECORDING_SHORTS OUTPUT_SHORTS, longs)) != -1) {
-		if (!output_option(&recorder->output, option))
+		if (option == OPTION_WHERE)
+			where_option_take(&recorder->where, optarg);
+		else if (!output_option(&recorder->output, option))
 			recording_option(&recorder->session, option);
 	}
+	sifting_check(&recorder->where);
 }
 
 static bool show_progress(struct recorder *recorder)
 {
+	const struct ctf_totals *totals = ctf_totals(recorder->output.ctf);
 	struct ltt_status_ext status;
+	const struct ltt_counts *counts = &status.base.counts;
 
 	if (!trace_status(recorder->session.trace, &status, &recorder->error))
 		return false;
 	progress("%s events, %s lost, %s",
-		 text_count(status.base.counts.read + status.base.counts.buffered).text,
-		 text_count(status.base.counts.discarded).text,
-		 text_size(ctf_totals(recorder->output.ctf)->bytes).text);
+		 text_count(recorder->where.root ? totals->events : counts->read + counts->buffered)
+			 .text,
+		 text_count(counts->discarded).text, text_size(totals->bytes).text);
 	return true;
 }
 
-/* Returns what reader_drain() does. */
-static int copy_packets(struct recorder *recorder)
+/* Returns what reader_drain() does. With --where, all before the time @flushed must be readable. */
+static int copy_packets(struct recorder *recorder, uint64_t flushed)
 {
-	int more =
-		reader_drain(&recorder->reader, output_write, &recorder->output, &recorder->error);
+	struct error *error = &recorder->error;
+	int more;
 
+	if (recorder->where.root)
+		more = sifting_run(&recorder->sifting, flushed, error) ? 0 : -1;
+	else
+		more = reader_drain(&recorder->reader, output_write, &recorder->output, error);
 	output_keep(&recorder->output, ctf_totals(recorder->output.ctf)->events);
 	return more;
 }
@@ -62,7 +73,8 @@ static int copy_packets(struct recorder *recorder)
 static bool take_turn(struct recorder *recorder, enum session_event event)
 {
 	struct error *error = &recorder->error;
-	uint64_t time;
+	const bool flushes = event == SESSION_TICK || recorder->where.root;
+	uint64_t time = 0;
 
 	if (event == SESSION_ERROR)
 		return false;
@@ -70,8 +82,8 @@ static bool take_turn(struct recorder *recorder, enum session_event event)
 		output_keep(&recorder->output, false);
 		if (!reader_tidy(&recorder->reader, error))
 			return false;
-	} else if ((event == SESSION_TICK && !trace_flush(recorder->session.trace, &time, error)) ||
-		   copy_packets(recorder) < 0) {
+	} else if ((flushes && !trace_flush(recorder->session.trace, &time, error)) ||
+		   copy_packets(recorder, time) < 0) {
 		return false;
 	}
 	return event != SESSION_TICK || show_progress(recorder);
@@ -93,7 +105,7 @@ static bool record(struct recorder *recorder)
 	if (recorder->session.request.args.mode == LTT_MODE_OVERWRITE)
 		ctf_pace(recorder->output.ctf);
 	do {
-		more = copy_packets(recorder);
+		more = copy_packets(recorder, UINT64_MAX);
 	} while (more > 0 && !totals->error);
 	return more >= 0;
 }
@@ -111,6 +123,8 @@ static int finish(struct recorder *recorder)
 	if (!totals.error)
 		recording_advise(&recorder->session, &status.base, recorder->reader.definitions,
 				 true);
+	if (recorder->where.root)
+		sifting_end(&recorder->sifting);
 	reader_close(&recorder->reader);
 	written = output_report(&recorder->output, &totals, status.base.counts.overwritten,
 				trace_lane_percent(&status));
@@ -131,12 +145,16 @@ static int run(int argc, char **argv)
 	if (!reader_open(&recorder.reader, recorder.session.trace, LTT_READ_FOLLOW, error))
 		die_error(error);
 	output_begin(&recorder.output, recorder.reader.definitions);
+	if (recorder.where.root)
+		sifting_begin(&recorder.sifting, &recorder.where, &recorder.reader, output_write,
+			      &recorder.output, error);
 	result = session_launch(&recorder.session, error);
 	if (result < 0 || (!result && !record(&recorder)))
 		die_error(error);
 	if (!result)
 		result = finish(&recorder);
 	output_close(&recorder.output);
+	expression_free(&recorder.where);
 	return result;
 }
 
@@ -152,7 +170,8 @@ const struct command command_record = {
 		"                         block      makes the program wait\n"
 		"                         overwrite  drops the oldest: the trace holds the last\n"
 		"                                    moments before COMMAND ended\n" TRACE_WAIT_HELP
-			TRACE_BUFFER_HELP "\n" TRACE_HELP "\n"
+			TRACE_BUFFER_HELP "\n" TRACE_HELP "\nOf those, only:\n" WHERE_HELP
+		"                       A span is judged by its beginning, so not by $duration.\n\n"
 		"Examples:\n"
 		"  ltt record -- ./server --port 8080\n"
 		"  ltt record --sched -- make && ltt stats\n"

@@ -4,18 +4,19 @@
 #define LTT_RECORDING_H
 
 #include "commands/trace_options.h"
+#include "commands/where_option.h"
 #include "control/session.h"
 #include "raw/definitions.h"
 
 #define RECORDING_SHORTS "+d:" TRACE_SHORTS
 /* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
 /* clang-format off */
-#define RECORDING_OPTIONS TRACE_OPTIONS, { "duration", required_argument, NULL, 'd' }
+#define RECORDING_OPTIONS TRACE_OPTIONS, WHERE_OPTION, { "duration", required_argument, NULL, 'd' }
 /* clang-format on */
 #define RECORDING_HELP \
 	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"
 
-/* Takes @option, with optarg, if it is one of RECORDING_OPTIONS or TRACE_MODE_OPTIONS. */
+/* Takes @option, with optarg, if it is one of RECORDING_OPTIONS but --where, or of TRACE_MODE_OPTIONS. */
 bool recording_option(struct session *session, int option);
 /* Takes the operands as COMMAND and starts the trace, or dies. */
 void recording_open(struct session *session, int argc, char **argv, struct error *error);

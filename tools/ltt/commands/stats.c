@@ -10,6 +10,7 @@ static int run(int argc, char **argv)
 		FILTER_OPTIONS,
 		SPAN_OPTION,
 		COLOR_OPTION,
+		{ "by", required_argument, NULL, OPTION_BY },
 		{ "slowest", required_argument, NULL, 'n' },
 		{},
 	};
@@ -20,7 +21,9 @@ static int run(int argc, char **argv)
 	pipeline_init(pipeline, SINK_STATS);
 	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS "n:", longs)) !=
 	       -1) {
-		if (!read_options_take(pipeline, option))
+		if (option == OPTION_BY)
+			where_option_take_groups(&pipeline->summary.groups, optarg);
+		else if (!read_options_take(pipeline, option))
 			pipeline->summary.list_max = options_number("-n", optarg, 0, SLOWEST_MAX);
 	}
 	reading_open(&reading, argc, argv);
@@ -36,9 +39,13 @@ const struct command command_stats = {
 		"counter's least, mean and greatest value, and follow flows from step to step.\n\n" FILTER_HELP
 		"\n" SPAN_HELP "\n"
 		"How:\n"
+		"      --by FIELD       show instead a row for each value of FIELD, or of $comm\n"
+		"                       and the like; it may be repeated, or take a list\n"
 		"  -n, --slowest N      list N spans of each name, and N flows of each way;\n"
 		"                       3 by default\n" COLOR_HELP FORMATS_HELP "\n"
-		"Example:\n"
+		"Examples:\n"
+		"  ltt stats --by command\n"
+		"  ltt stats --where 'path == \"/api/*\"'\n"
 		"  ltt stats --span queue:put,queue:take,id -n 10\n",
 	.run = run,
 };

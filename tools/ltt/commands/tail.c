@@ -125,9 +125,12 @@ const struct command command_tail = {
 		"Show the events of COMMAND and its descendants, live and in time order, and exit\n"
 		"as COMMAND did. With no COMMAND, show all that you may see until Ctrl-C. With\n"
 		"--json, COMMAND's own output goes to stderr.\n\n" RECORDING_HELP TRACE_BUFFER_HELP
-			TIME_HELP COLOR_HELP FORMATS_HELP "\n" TRACE_HELP "\n"
+			TIME_HELP COLOR_HELP FORMATS_HELP "\n" TRACE_HELP
+		"\nOf those, only:\n" WHERE_HELP
+		"                       A span that matches only at its end is shown then.\n\n"
 		"Examples:\n"
 		"  ltt tail -- ./server\n"
-		"  ltt tail -p 4242 -e 'http:*' --json | jq .fields\n",
+		"  ltt tail -p 4242 -e 'http:*' --json | jq .fields\n"
+		"  ltt tail --where '$duration > 50ms' -- ./server\n",
 	.run = run,
 };

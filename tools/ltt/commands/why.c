@@ -6,12 +6,6 @@ static struct ledger *current_ledger(void *context)
 	return states_ledger(context);
 }
 
-static void drop_span(struct span *span, void *context)
-{
-	(void)span;
-	(void)context;
-}
-
 void why_begin(struct why *why, struct input *input, struct pairing *pairing)
 {
 	const struct filter *filter = input->filter;
@@ -23,7 +17,7 @@ void why_begin(struct why *why, struct input *input, struct pairing *pairing)
 	why->input = input;
 	input->gives_all = true;
 	if (!filter_is_open(filter) || filter->since.type || filter->until.type)
-		why->unfiltered = pairing_new_like(pairing, drop_span, NULL);
+		why->unfiltered = pairing_new_like(pairing, input->registry);
 	why->states = (struct states){
 		.registry = input->registry,
 		.filter = filter,

@@ -69,23 +69,39 @@ static void grow(struct durations *durations)
 	free(old.slots);
 }
 
-void durations_add(struct durations *durations, uint64_t ns)
+static inline void add_to_bucket(struct durations *durations, uint32_t bucket, uint64_t count)
 {
-	uint32_t bucket;
 	uint64_t *slot;
 
-	/* Only a damaged trace has longer ones. The histogram's last row must end within 64 bits. */
-	ns = MIN(ns, INT64_MAX);
-	bucket = bucket_of(ns);
 	if (durations->num_used >= durations->num_slots / 2)
 		grow(durations);
 	slot = find_slot(durations, bucket);
 	durations->num_used += !*slot;
-	*slot = (*slot | (uint64_t)bucket << COUNT_BITS) + 1;
+	*slot = (*slot | (uint64_t)bucket << COUNT_BITS) + count;
+}
 
+void durations_add(struct durations *durations, uint64_t ns)
+{
+	/* Only a damaged trace has longer ones. The histogram's last row must end within 64 bits. */
+	ns = MIN(ns, INT64_MAX);
+	add_to_bucket(durations, bucket_of(ns), 1);
 	durations->min = durations->count ? MIN(durations->min, ns) : ns;
 	durations->max = MAX(durations->max, ns);
 	durations->count++;
+}
+
+void durations_merge(struct durations *durations, const struct durations *more)
+{
+	if (!more->count)
+		return;
+	for (uint32_t i = 0; i < more->num_slots; i++) {
+		if (more->slots[i])
+			add_to_bucket(durations, more->slots[i] >> COUNT_BITS,
+				      slot_count(more->slots[i]));
+	}
+	durations->min = durations->count ? MIN(durations->min, more->min) : more->min;
+	durations->max = MAX(durations->max, more->max);
+	durations->count += more->count;
 }
 
 static int compare_slots(const void *left, const void *right)
@@ -122,6 +138,14 @@ uint64_t durations_percentile(const struct durations *durations, unsigned int pe
 	for (; slot_count(*slot) < rank; slot++)
 		rank -= slot_count(*slot);
 	return MAX(slot_start(*slot), durations->min);
+}
+
+struct bucket durations_bucket(const struct durations *durations, size_t index)
+{
+	if (index >= durations->num_used)
+		return (struct bucket){};
+	return (struct bucket){ slot_start(durations->slots[index]),
+				slot_count(durations->slots[index]) };
 }
 
 /* The first of 1, 2, 5, 10, 20... above @ns. */

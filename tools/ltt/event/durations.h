@@ -28,12 +28,21 @@ struct histogram {
 };
 
 void durations_add(struct durations *durations, uint64_t ns);
-/* Call this once, after the last durations_add() and before the two functions below. */
+void durations_merge(struct durations *durations, const struct durations *more);
+/* Call this once, after those two and before the functions below. */
 void durations_finish(struct durations *durations);
 void durations_free(struct durations *durations);
 
 /* By nearest rank, rounded down to three digits. 0 if there is no duration. */
 uint64_t durations_percentile(const struct durations *durations, unsigned int percent);
+
+/* The durations that share three digits. */
+struct bucket {
+	uint64_t from, count;
+};
+
+/* The shortest come first. @count is 0 after the last. */
+struct bucket durations_bucket(const struct durations *durations, size_t index);
 
 /* Rows that grow as 1, 2, 5, 10; or even ones, if the durations are close together. */
 void durations_histogram(const struct durations *durations, struct histogram *histogram);

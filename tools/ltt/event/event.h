@@ -56,6 +56,7 @@ struct thread_key {
  * @key: for registry_thread()
  * @context: what else is known, such as its container
  * @beside_recorder: @context says that it was in no container
+ * @is_copy: it is from earlier, and so tells the registry nothing new
  * @known: set by registry_thread(); the source clears it at each change
  */
 struct writer {
@@ -64,7 +65,7 @@ struct writer {
 	const char *hostname;
 	struct thread_key key;
 	struct values context;
-	bool beside_recorder;
+	bool beside_recorder, is_copy;
 	struct thread *known;
 };
 

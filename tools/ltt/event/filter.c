@@ -17,6 +17,19 @@ void filter_free(struct filter *filter)
 	patterns_free(&filter->patterns);
 }
 
+struct filter filter_borrow(const struct filter *filter)
+{
+	struct filter borrowed = *filter;
+
+	borrowed.verdicts = (struct table){};
+	return borrowed;
+}
+
+void filter_return(struct filter *borrowed)
+{
+	free(borrowed->verdicts.items);
+}
+
 bool filter_is_open(const struct filter *filter)
 {
 	return !filter->patterns.count && !filter->has_level && !filter->pids.count &&

@@ -26,6 +26,9 @@ struct filter {
 };
 
 void filter_free(struct filter *filter);
+/* The same choice, for use with another registry. It lasts until filter_return(). */
+struct filter filter_borrow(const struct filter *filter);
+void filter_return(struct filter *borrowed);
 
 /* Whether it takes every event within its times, so that there is no need to ask. */
 bool filter_is_open(const struct filter *filter);

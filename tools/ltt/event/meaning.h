@@ -16,6 +16,8 @@ enum meaning {
 };
 
 #define MEANING_BIT(meaning) (1U << (meaning))
+/* Those that say something of an event that is in no span */
+#define MEANINGS_OF_MARKS (MEANING_BIT(MEANING_FLOW) | MEANING_BIT(MEANING_COUNTER))
 
 /**
  * struct meanings - where the events of one type have such fields. Zeroed, it is yet to learn.

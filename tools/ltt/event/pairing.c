@@ -25,6 +25,7 @@ struct pairing {
 	ledger_finder *find_ledger;
 	void *ledger_context;
 	struct pairing_observer observer;
+	bool keeps_contexts;
 
 	struct span_kinds kinds;
 	struct matching matching;
@@ -36,22 +37,20 @@ struct pairing {
 	struct pairing_troubles troubles;
 };
 
-struct pairing *pairing_new(struct registry *registry, span_handler *handler, void *context)
+struct pairing *pairing_new(struct registry *registry)
 {
 	struct pairing *pairing = xcalloc(1, sizeof(*pairing));
 
 	pairing->registry = registry;
-	pairing->handler = handler;
-	pairing->context = context;
 	pairing->lost_until = INT64_MIN;
 	pairing->whole_since = INT64_MIN;
 	TAILQ_INIT(&pairing->open);
 	return pairing;
 }
 
-struct pairing *pairing_new_like(const struct pairing *model, span_handler *handler, void *context)
+struct pairing *pairing_new_like(const struct pairing *model, struct registry *registry)
 {
-	struct pairing *pairing = pairing_new(model->registry, handler, context);
+	struct pairing *pairing = pairing_new(registry);
 
 	span_kinds_copy_rules(&pairing->kinds, &model->kinds);
 	return pairing;
@@ -73,6 +72,17 @@ void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *c
 {
 	pairing->find_ledger = find;
 	pairing->ledger_context = context;
+}
+
+void pairing_keep_contexts(struct pairing *pairing)
+{
+	pairing->keeps_contexts = true;
+}
+
+void pairing_set_handler(struct pairing *pairing, span_handler *handler, void *context)
+{
+	pairing->handler = handler;
+	pairing->context = context;
 }
 
 void pairing_observe(struct pairing *pairing, struct pairing_observer observer)
@@ -108,7 +118,8 @@ static void hand_over(struct pairing *pairing, struct span *span)
 	while (span) {
 		struct span *inner = span->held;
 
-		pairing->handler(span, pairing->context);
+		if (likely(pairing->handler))
+			pairing->handler(span, pairing->context);
 		span_put(span);
 		span = inner;
 	}
@@ -287,6 +298,8 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	} else {
 		enter_by_fields(pairing, kind, span);
 	}
+	if (unlikely(pairing->keeps_contexts))
+		span_keep_context(span, &event->writer->context);
 	if (unlikely(pairing->find_ledger))
 		span->account = account_open(
 			span->concurrent ? NULL : pairing->find_ledger(pairing->ledger_context));
@@ -371,6 +384,8 @@ static bool take_end(struct pairing *pairing, struct span_kind *kind, const stru
 	}
 	if (!span) {
 		kind->num_unbegun++;
+		if (pairing->observer.stray)
+			pairing->observer.stray(kind, event, pairing->observer.context);
 		return false;
 	}
 
@@ -419,6 +434,11 @@ unsigned int pairing_take_event(struct pairing *pairing, const struct event *eve
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss)
 {
 	pairing->lost_until = MAX(pairing->lost_until, loss->until);
+}
+
+void pairing_pass_time(struct pairing *pairing, int64_t time)
+{
+	pairing->now = time;
 }
 
 struct span *pairing_newest(struct pairing *pairing)

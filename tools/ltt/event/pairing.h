@@ -23,13 +23,15 @@ typedef struct ledger *ledger_finder(void *context);
  * struct pairing_observer - hears of spans at the very events that begin and close them
  * @began: gets the span that the new one lies directly inside, as pairing_around() has it
  * @closed: comes before the handler. @end is NULL unless the span has finished. @namesake is the
- *	span of the same name that it lay inside, or NULL. This member may be NULL.
- * @context: for those
+ *	span of the same name that it lay inside, or NULL.
+ * @stray: gets an end that has found no beginning, and has been counted in @kind
+ * @context: for those, any of which may be NULL
  */
 struct pairing_observer {
 	void (*began)(struct span *span, struct span *around, void *context);
 	void (*closed)(struct span *span, const struct event *end, struct span *namesake,
 		       void *context);
+	void (*stray)(struct span_kind *kind, const struct event *end, void *context);
 	void *context;
 };
 
@@ -46,9 +48,9 @@ struct pairing_troubles {
 	bool lacks_times;
 };
 
-struct pairing *pairing_new(struct registry *registry, span_handler *handler, void *context);
+struct pairing *pairing_new(struct registry *registry);
 /* One with the rules of @model. */
-struct pairing *pairing_new_like(const struct pairing *model, span_handler *handler, void *context);
+struct pairing *pairing_new_like(const struct pairing *model, struct registry *registry);
 /* The spans' kinds go with it. */
 void pairing_free(struct pairing *pairing);
 
@@ -58,7 +60,9 @@ bool pairing_add_rule(struct pairing *pairing, const char *text);
 /* Gives each span an account. This too comes before the first event. */
 void pairing_keep_accounts(struct pairing *pairing, ledger_finder *find, void *context);
 
-/* So does this. There is one observer at most. */
+/* So do these. There is one handler and one observer at most. */
+void pairing_keep_contexts(struct pairing *pairing);
+void pairing_set_handler(struct pairing *pairing, span_handler *handler, void *context);
 void pairing_observe(struct pairing *pairing, struct pairing_observer observer);
 
 /* Events before @time may have been overwritten, so pairs from then raise no doubt. */
@@ -67,6 +71,8 @@ void pairing_doubt_from(struct pairing *pairing, int64_t time);
 /* Returns what @event did, as bits of enum pairing_effect. */
 unsigned int pairing_take_event(struct pairing *pairing, const struct event *event);
 void pairing_take_loss(struct pairing *pairing, const struct loss *loss);
+/* Stands for an event at @time that is in no span. */
+void pairing_pass_time(struct pairing *pairing, int64_t time);
 
 /* The span that the last event began, if that had PAIRING_BEGAN. */
 struct span *pairing_newest(struct pairing *pairing);

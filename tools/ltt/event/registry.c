@@ -74,6 +74,8 @@ struct thread *registry_add_thread(struct registry *registry, struct writer *wri
 {
 	struct thread *thread = writer->known ?: obtain_thread(registry, writer);
 
+	if (writer->is_copy && writer->known)
+		return thread;
 	if (!writer->known || thread->named_by != writer)
 		set_comm(&thread->name, writer->comm);
 	thread->named_by = writer;

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "event/span.h"
 
+#include <stdalign.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/alloc.h"
 
@@ -22,9 +24,12 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->concurrent = false;
 	span->doubt = DOUBT_NONE;
 	span->begin = event->time;
+	span->serial = kind->num_begun++;
 	span->thread = thread;
 	span->pid = event->writer->pid;
 	span->tid = event->writer->tid;
+	span->cpu = event->cpu;
+	span->context = NULL;
 	span->comm = thread->name;
 	span->first.type = event_type_get(event->type);
 	span->first.fields = values_copy(&event->fields, span + 1);
@@ -38,6 +43,7 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->sink_state = NULL;
 	span->references = 1;
 	span->size = size;
+	span->last_size = 0;
 	span->step_indexes = NULL;
 	span->flow = NULL;
 	span->tag = NULL;
@@ -55,12 +61,21 @@ struct span_ties *span_tie(struct span *span)
 	return span->ties;
 }
 
+void span_keep_context(struct span *span, const struct values *context)
+{
+	const size_t head = roundup(sizeof(*context), alignof(struct value));
+
+	span->context = xmalloc(head + values_copy_size(context));
+	*span->context = values_copy(context, (char *)span->context + head);
+}
+
 void span_keep_end(struct span *span, const struct event *event)
 {
 	span->last.type = event_type_get(event->type);
-	if (event->fields.count)
-		span->last.fields =
-			values_copy(&event->fields, xmalloc(values_copy_size(&event->fields)));
+	if (!event->fields.count)
+		return;
+	span->last_size = values_copy_size(&event->fields);
+	span->last.fields = values_copy(&event->fields, xmalloc(span->last_size));
 }
 
 static int longer_total_first(const void *left, const void *right)
@@ -179,6 +194,8 @@ void span_put(struct span *span)
 			account_free(span->account);
 		if (unlikely(span->tag))
 			span_tag_put(span->tag);
+		if (unlikely(span->context))
+			free(span->context);
 		if (span->num_steps > 1)
 			free(span->steps);
 		if (span->last.fields.count)

@@ -87,11 +87,14 @@ struct span {
 	bool lossy; /* events were lost meanwhile, so its two may not belong together */
 	bool concurrent; /* it has a span_id, or crossed its like: its thread had other work too */
 	uint8_t doubt; /* enum span_doubt: what it would show of its kind by finishing */
+	uint8_t verdict, kept; /* for --where: enum verdict by itself, and with what is around it */
 	int64_t begin, end;
+	uint64_t serial; /* how many of its base kind began before it */
 
 	/* Of the first event */
 	const struct thread *thread;
-	int64_t pid, tid;
+	int64_t pid, tid, cpu;
+	struct values *context; /* NULL unless pairing_keep_contexts() */
 	struct comm comm; /* empty if unknown */
 
 	struct span_half first, last;
@@ -109,6 +112,7 @@ struct span {
 	struct flow_tie *flow; /* for flows.c */
 	unsigned int references;
 	size_t size; /* with the first event's fields, which follow it */
+	size_t last_size; /* of the last event's */
 	struct step first_step; /* @steps, while there is only one */
 	struct map *step_indexes; /* by kind, once there are too many to search */
 	struct span_tag *tag;
@@ -178,6 +182,7 @@ struct span_ties *span_tie(struct span *span);
 /* Has one reference. */
 struct span *span_begin(struct span_kind *kind, const struct event *event,
 			const struct thread *thread);
+void span_keep_context(struct span *span, const struct values *context);
 void span_keep_end(struct span *span, const struct event *event);
 void span_close(struct span *span, int64_t time);
 

@@ -40,6 +40,7 @@ enum span_doubt {
  * @begins_by_id: some beginning had a span_id
  * @ends_by_id: some end had one
  * @interleaves: spans of it have crossed in a thread, as their ids showed
+ * @num_begun: spans
  * @num_without_field: events that lacked @field
  * @num_names: the kinds whose @base it is
  * @num_unnamed: spans whose span_name was past the limits, and that count as this kind
@@ -60,7 +61,7 @@ struct span_kind {
 	bool met_begin, met_end;
 	bool begins_by_id, ends_by_id;
 	bool interleaves;
-	uint64_t num_without_field;
+	uint64_t num_begun, num_without_field;
 	size_t num_names;
 	uint64_t num_unnamed;
 	int64_t last_stray;

@@ -8,30 +8,37 @@
 #include "base/alloc.h"
 #include "base/clock.h"
 
-static void tally_add(struct tally *tally, const struct event *event)
+static void tally_add(struct tally *tally, uint64_t size)
 {
 	tally->count++;
-	tally->bytes += event->size;
+	tally->bytes += size;
 }
 
-void summary_take_event(struct summary *summary, const struct event *event)
+inline void summary_count_event(struct summary *summary, const struct name *name,
+				const struct process *process, int64_t time, uint64_t size)
 {
-	const struct process *process = registry_thread(summary->registry, event)->process;
-	const struct name *name = registry_name(summary->registry, event);
 	struct process_summary *by_process =
 		table_at(&summary->by_process, process->index, sizeof(*by_process));
 	struct event_summary *by_name = table_at(&summary->by_name, name->index, sizeof(*by_name));
 
 	if (unlikely(!summary->has_times)) {
-		summary->begin = event->time;
-		summary->has_times = event->time != EVENT_NO_TIME;
+		summary->begin = time;
+		summary->has_times = time != EVENT_NO_TIME;
 	}
-	summary->end = event->time;
-	tally_add(&summary->tally, event);
+	summary->end = time;
+	tally_add(&summary->tally, size);
 	by_name->name = name;
-	tally_add(&by_name->tally, event);
+	tally_add(&by_name->tally, size);
 	by_process->process = process;
-	tally_add(&by_process->tally, event);
+	tally_add(&by_process->tally, size);
+}
+
+void summary_take_event(struct summary *summary, const struct event *event)
+{
+	const struct process *process = registry_thread(summary->registry, event)->process;
+
+	summary_count_event(summary, registry_name(summary->registry, event), process, event->time,
+			    event->size);
 }
 
 void summary_take_sample(struct summary *summary, const struct event *event,
@@ -255,6 +262,7 @@ void summary_finish(struct summary *summary)
 	sort(summary->spans, summary->num_spans, compare_spans);
 	sort(summary->counters, summary->num_counters, compare_counters);
 	ways_finish(&summary->ways);
+	groups_finish(&summary->groups);
 }
 
 void summary_free(struct summary *summary)
@@ -268,6 +276,7 @@ void summary_free(struct summary *summary)
 		split_delete(spans[i].split);
 	}
 	ways_free(&summary->ways);
+	groups_free(&summary->groups);
 	for (size_t i = 0; i < summary->num_counters; i++)
 		free(summary->counters[i]->counter);
 	free(summary->counters);
@@ -284,6 +293,10 @@ void summary_free(struct summary *summary)
 const struct span_summary *summary_of_kind(const struct summary *summary,
 					   const struct span_kind *kind)
 {
+	static const struct span_summary none;
+
+	if (kind->index >= summary->by_kind.count)
+		return &none;
 	return (const struct span_summary *)summary->by_kind.items + kind->index;
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/table.h"
 #include "event/counter.h"
+#include "event/groups.h"
 #include "event/states.h"
 #include "event/ways.h"
 
@@ -62,6 +63,7 @@ struct span_summary {
 struct summary {
 	struct registry *registry;
 	size_t list_max;
+	struct groups groups; /* whoever gives it operands also gives it events and spans */
 
 	struct tally tally;
 	bool has_times;
@@ -88,6 +90,9 @@ struct summary {
 };
 
 void summary_take_event(struct summary *summary, const struct event *event);
+/* The same, given only what it needs of the event. */
+void summary_count_event(struct summary *summary, const struct name *name,
+			 const struct process *process, int64_t time, uint64_t size);
 /* For an event that it has just taken, whose counter_sample() is @sample. */
 void summary_take_sample(struct summary *summary, const struct event *event,
 			 const struct value *sample);
@@ -101,7 +106,7 @@ void summary_take_states(struct summary *summary, const struct states *states);
 void summary_finish(struct summary *summary);
 void summary_free(struct summary *summary);
 
-/* For the kind of any span that was taken. */
+/* An empty one for a kind of which no span was taken. */
 const struct span_summary *summary_of_kind(const struct summary *summary,
 					   const struct span_kind *kind);
 /* Per second, between the first and last events. NaN if no time passed. */

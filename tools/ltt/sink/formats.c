@@ -7,6 +7,9 @@
 #define FORMATS			\
 	FORMAT(text)		\
 	FORMAT(json)		\
+	FORMAT(spans_text)	\
+	FORMAT(spans_json)	\
+	FORMAT(spans_csv)	\
 	FORMAT(summary_text)	\
 	FORMAT(summary_json)	\
 	FORMAT(perfetto)

@@ -7,7 +7,9 @@
 
 static inline void json_key(struct outbuf *out, const char *name)
 {
-	put_format(out, ",\"%s\":", name);
+	put_string(out, ",\"");
+	put_string(out, name);
+	put_string(out, "\":");
 }
 
 static inline void json_number(struct outbuf *out, const char *name, uint64_t value)

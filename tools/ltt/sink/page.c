@@ -56,6 +56,16 @@ void page_write_count(const struct page *page, uint64_t count, const char *what)
 		put_format(page->out, ", %s %s", text_count(count).text, what);
 }
 
+void page_write_times(const struct page *page, const struct span_times *times)
+{
+	const uint64_t columns[] = { times->p50, times->p99, times->durations.max, times->total,
+				     times->self };
+
+	for (size_t i = 0; i < ARRAY_SIZE(columns); i++)
+		put_format(page->out, " %9s",
+			   times->durations.count ? text_duration(columns[i]).text : "-");
+}
+
 void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsigned int depth)
 {
 	put_spaces(page->out, 4 + 2 * depth);

@@ -7,6 +7,8 @@
 #include "event/summary.h"
 #include "sink/render.h"
 
+#define PAGE_TIMES_HEADING "       P50       P99       MAX     TOTAL      SELF"
+
 struct page {
 	struct outbuf *out;
 	const struct summary *summary;
@@ -28,6 +30,8 @@ void page_write_first_column(const struct page *page, const char *name);
 void page_write_heading(const struct page *page, const char *first, const char *others);
 /* ", 3 unfinished", or nothing for none */
 void page_write_count(const struct page *page, uint64_t count, const char *what);
+/* The columns under PAGE_TIMES_HEADING */
+void page_write_times(const struct page *page, const struct span_times *times);
 /* Begins a line with @ns, and with its percentage of @whole. */
 void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsigned int depth);
 

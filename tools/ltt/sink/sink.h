@@ -6,6 +6,7 @@
 #ifndef LTT_SINK_H
 #define LTT_SINK_H
 
+#include "base/error.h"
 #include "event/flows.h"
 #include "event/summary.h"
 
@@ -20,6 +21,7 @@ enum time_style {
  * struct sink - what a format is given
  * @out: to write to. Call outbuf_end_record() wherever it may be cut.
  * @registry: of the events' names and threads
+ * @error: for error_skip(), if the format has to leave something out
  * @origin: the time of the trace's first event, chosen or not
  * @longest_name: the length of the longest name that is expected; 0 if unknown
  * @colour: the user wants colours
@@ -32,6 +34,7 @@ enum time_style {
 struct sink {
 	struct outbuf *out;
 	struct registry *registry;
+	struct error *error;
 	int64_t origin;
 	size_t longest_name;
 	bool colour;
@@ -44,6 +47,8 @@ struct sink {
 enum sink_user {
 	SINK_PRINT, /* and tail */
 	SINK_STATS,
+	SINK_SPANS,
+	SINK_DIFF,
 	SINK_EXPORT,
 	SINK_REPORT,
 };
@@ -55,6 +60,7 @@ enum sink_user {
  * @help: for --help, beside the option; further lines begin with a tab
  * @afterwards: for export's closing message: what to do with the file
  * @state_size: of struct sink's @state
+ * @shows_states: its spans are to have accounts, as they do with @stretch or @summary
  * @begin: comes first
  * @event: gets each event; @paired if it is also in a span, or in a thread's stretches
  * @loss: gets each loss
@@ -72,6 +78,7 @@ struct sink_format {
 	const char *help;
 	const char *afterwards;
 	size_t state_size;
+	bool shows_states;
 
 	void (*begin)(struct sink *sink);
 	void (*event)(struct sink *sink, const struct event *event, bool paired);

@@ -2,8 +2,10 @@
 /* A summary as JSON, one object a line. */
 #include <math.h>
 
+#include "sink/groups_json.h"
 #include "sink/json_keys.h"
 #include "sink/sink.h"
+#include "sink/span_json.h"
 #include "sink/split_json.h"
 #include "sink/ways_json.h"
 
@@ -79,29 +81,8 @@ static void write_thread(struct outbuf *out, const struct life *life)
 
 static void write_span(struct outbuf *out, const struct span *span, unsigned int depth)
 {
-	put_string(out, "{\"name\":");
-	render_string_json(out, span->kind->name);
-	json_number_or_null(out, "time_ns", true, span->begin);
-	json_number_or_null(out, "duration_ns", span->state == SPAN_FINISHED, span_duration(span));
-	json_number_or_null(out, "self_ns", span->state == SPAN_FINISHED, span_self_time(span));
-	if (span->account)
-		split_json_put(out, &span->account->split);
-	json_id(out, "pid", span->pid);
-	json_id(out, "tid", span->tid);
-	json_string(out, "comm", span->comm.text);
-	json_key(out, "fields");
-	render_values_json(out, &span->first.fields);
-	json_key(out, "end_fields");
-	render_values_json(out, &span->last.fields);
-	put_format(out, ",\"lossy\":%s,\"steps\":[", span->lossy ? "true" : "false");
-	for (size_t i = 0; i < span->num_steps; i++) {
-		put_string(out, i ? ",{\"name\":" : "{\"name\":");
-		render_string_json(out, span->steps[i].kind->name);
-		json_number(out, "count", span->steps[i].count);
-		json_number(out, "total_ns", span->steps[i].total);
-		put_char(out, '}');
-	}
-	put_string(out, "],\"longest_step\":");
+	span_json_open(out, span);
+	json_key(out, "longest_step");
 	if (span->longest && depth < SUMMARY_DEPTH_MAX)
 		write_span(out, span->longest, depth + 1);
 	else
@@ -187,6 +168,10 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 	struct outbuf *out = sink->out;
 
 	write_total(out, summary);
+	if (summary->groups.num_operands) {
+		groups_json_write(out, &summary->groups);
+		return;
+	}
 	for (size_t i = 0; i < summary->num_events; i++)
 		write_event(out, summary, summary->events[i]);
 	for (size_t i = 0; i < summary->num_processes; i++)
@@ -204,6 +189,6 @@ const struct sink_format sink_summary_json = {
 	.user = SINK_STATS,
 	.option = "json",
 	.help = "one object a line: total, event, process, thread, span,\n"
-		"\tcounter or flow",
+		"\tcounter or flow; with --by, total or group",
 	.summary = write_summary,
 };

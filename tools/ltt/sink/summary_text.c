@@ -9,7 +9,9 @@
 #include <sys/param.h>
 
 #include "sink/counter_text.h"
+#include "sink/groups_text.h"
 #include "sink/sink.h"
+#include "sink/span_text.h"
 #include "sink/split_text.h"
 #include "sink/ways_text.h"
 
@@ -154,27 +156,6 @@ static void write_histogram(const struct page *page, const struct durations *dur
 	}
 }
 
-/* An end's span_id alone would only repeat the beginning's. */
-static bool end_tells_more(const struct span *span)
-{
-	const struct values *fields = &span->last.fields;
-
-	if (fields->count == 1 && span->way == PAIRED_BY_SPAN_ID)
-		return !meanings_find(&span->last.type->meanings, fields, MEANING_SPAN_ID);
-	return fields->count;
-}
-
-static void write_fields(const struct page *page, const struct span *span)
-{
-	if (span->first.fields.count)
-		put_string(page->out, "  ");
-	render_values_text(page->out, &span->first.fields, false);
-	if (!end_tells_more(span))
-		return;
-	put_string(page->out, "  -> ");
-	render_values_text(page->out, &span->last.fields, false);
-}
-
 static void write_steps(const struct page *page, const struct span *span, unsigned int depth)
 {
 	uint64_t sum = 0;
@@ -203,7 +184,7 @@ static void write_steps(const struct page *page, const struct span *span, unsign
 			put_format(page->out, ", the longest %s",
 				   text_duration(span_duration(span->longest)).text);
 		if (has_longest)
-			write_fields(page, span->longest);
+			span_text_put_fields(page->out, span->longest);
 		put_char(page->out, '\n');
 		if (has_longest)
 			write_steps(page, span->longest, depth + 1);
@@ -240,7 +221,7 @@ static void write_span(const struct page *page, const struct span *span)
 	render_thread_text(page->out, *span->comm.text ? span->comm.text : NULL, span->pid,
 			   span->tid);
 	page_paint(page, COLOUR_NONE);
-	write_fields(page, span);
+	span_text_put_fields(page->out, span);
 	put_string(page->out, span->lossy ? "  (events were lost meanwhile)\n" : "\n");
 	if (span->account && is_worth_showing(span->kind, &span->account->split)) {
 		split_text_write(page, &span->account->split);
@@ -330,6 +311,10 @@ static void write_summary(struct sink *sink, const struct summary *summary)
 	write_total(&page);
 	if (!summary->tally.count)
 		return;
+	if (summary->groups.num_operands) {
+		groups_text_write(&page);
+		return;
+	}
 	write_tallies(&page);
 	split_text_write_threads(&page);
 	counter_text_write(&page);

@@ -1,22 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Events and losses as lines of text. */
-#include <sys/param.h>
-
-#include "base/text.h"
 #include "event/sched_event.h"
 #include "sink/calls.h"
+#include "sink/columns.h"
 #include "sink/render.h"
-#include "sink/sink.h"
-
-/* Room for a thread's name and two ids of five digits, to begin with. */
-#define THREAD_WIDTH_MIN 24
-/* A trace may declare a long name that it never uses. */
-#define NAME_WIDTH_AT_FIRST 32
-/* One freakish name should not push all later fields off the screen. */
-#define COLUMN_WIDTH_MAX 48
 
 struct lines {
-	/* Lines are not held back, so a column grows when something wider comes. */
 	size_t cpu_width, thread_width, name_width;
 	int64_t previous; /* the time of the last line */
 };
@@ -30,45 +19,6 @@ static void begin(struct sink *sink)
 	};
 }
 
-/* The width of what has been put since the output had @size bytes. */
-static size_t width_since(const struct outbuf *out, size_t size)
-{
-	return text_width(out->start + size, outbuf_size(out) - size);
-}
-
-static void end_column(struct outbuf *out, size_t *width, size_t used)
-{
-	if (used > *width && used <= COLUMN_WIDTH_MAX)
-		*width = used;
-	put_spaces(out, (used < *width ? *width - used : 0) + 2);
-}
-
-static void put_time(struct sink *sink, int64_t time)
-{
-	struct lines *lines = sink->state;
-	int64_t since = lines->previous == EVENT_NO_TIME ? time : lines->previous;
-
-	if (time == EVENT_NO_TIME) {
-		put_char(sink->out, '-');
-		return;
-	}
-	lines->previous = time;
-
-	switch (sink->time_style) {
-	case TIME_WALL:
-	case TIME_DATE:
-		put_wall_time(sink->out, time, sink->time_style == TIME_DATE);
-		break;
-	case TIME_RELATIVE:
-		put_seconds(sink->out, time > sink->origin ? (uint64_t)time - sink->origin : 0, 5);
-		break;
-	case TIME_DELTA:
-		put_char(sink->out, time < since ? '-' : '+');
-		put_seconds(sink->out, (uint64_t)MAX(time, since) - MIN(time, since), 1);
-		break;
-	}
-}
-
 static void put_time_and_cpu(struct sink *sink, int64_t time, int64_t cpu)
 {
 	struct lines *lines = sink->state;
@@ -76,7 +26,7 @@ static void put_time_and_cpu(struct sink *sink, int64_t time, int64_t cpu)
 	size_t start;
 
 	render_colour(out, sink->colour, COLOUR_DIM);
-	put_time(sink, time);
+	column_put_time(sink, time, &lines->previous);
 	put_string(out, "  cpu");
 	start = outbuf_size(out);
 	render_known_text(out, cpu);

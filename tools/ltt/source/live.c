@@ -4,11 +4,16 @@
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "raw/thinning.h"
 #include "source/packet_stream.h"
 
 struct live_stream {
 	struct packet_stream base;
 	struct reader *reader;
+	packet_handler *handler;
+	void *context;
+	struct thinning thinning;
+	bool has_packet;
 	struct packet packet; /* takes no memory on a CPU that never has one */
 };
 
@@ -16,12 +21,35 @@ static const struct packet *fetch(struct packet_stream *base)
 {
 	struct live_stream *stream = container_of(base, struct live_stream, base);
 	struct source *source = base->base.source;
-	int got = source->failed ?
-			  0 :
-			  reader_next(stream->reader, base->cpu, &stream->packet, source->error);
+	int got = 0;
 
+	if (stream->handler && stream->has_packet) {
+		thinning_finish(&stream->thinning, &stream->packet);
+		stream->handler(base->cpu, &stream->packet, stream->context);
+	}
+	if (!source->failed)
+		got = reader_next(stream->reader, base->cpu, &stream->packet, source->error);
 	source->failed |= got < 0;
-	return got > 0 ? &stream->packet : NULL;
+	stream->has_packet = got > 0;
+	return stream->has_packet ? &stream->packet : NULL;
+}
+
+void live_pass_on(struct source *source, packet_handler *handler, void *context)
+{
+	for (size_t i = 0; i < source->num_streams; i++) {
+		struct live_stream *stream =
+			container_of(source->streams[i], struct live_stream, base.base);
+
+		stream->handler = handler;
+		stream->context = context;
+	}
+}
+
+void live_drop(const struct entry *entry)
+{
+	struct live_stream *stream = container_of(entry, struct live_stream, base.base.entry);
+
+	thinning_drop(&stream->thinning, &stream->packet, stream->base.last);
 }
 
 static void close_source(struct source *source)

@@ -9,4 +9,9 @@
 /* Borrows @reader. */
 struct source *live_open(struct reader *reader, struct error *error);
 
+/* Gives @handler each packet, once all its events have been taken, but for live_drop()'s. */
+void live_pass_on(struct source *source, packet_handler *handler, void *context);
+/* For the event that has just been taken from such a source. */
+void live_drop(const struct entry *entry);
+
 #endif

@@ -45,6 +45,7 @@ static bool yield_event(struct packet_stream *stream)
 	if (unlikely(stream->lost))
 		return yield_loss(stream, time);
 	stream->time = time;
+	stream->last = record;
 	stream->record = record_next(record);
 	entry->kind = ENTRY_EVENT;
 	entry->event.time = time + stream->trace->clock_offset;

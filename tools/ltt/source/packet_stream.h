@@ -11,6 +11,7 @@ struct packet_stream {
 	/* Gives the next packet, which must last until the next call, or NULL. */
 	const struct packet *(*fetch)(struct packet_stream *stream);
 	uint32_t cpu;
+	const struct ltt_record *last; /* of the event that was yielded last */
 	uint64_t num_undefined; /* events whose facility the trace lacks */
 
 	/* private: */

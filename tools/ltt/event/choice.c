@@ -1,0 +1,361 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "event/choice.h"
+
+#include <sys/param.h>
+
+/* Beyond this, it is better to read the trace a second time. */
+#define BACKLOG_BYTES_MAX (32 << 20)
+
+struct choice {
+	struct expression *expression;
+	struct pairing *pairing;
+	struct registry *registry;
+	struct choice_ops ops;
+	void *context;
+
+	struct backlog backlog;
+	size_t bytes; /* that its items keep allocated */
+	struct foresight foresight;
+	bool has_foreseen;
+
+	/* What the kept spans among the items since the last event say of the next */
+	struct event_role role;
+	uint64_t num_events;
+};
+
+static inline bool is_whole(const struct span *span)
+{
+	return span && span->kept == VERDICT_WHOLE;
+}
+
+static inline struct span *if_kept(struct span *span)
+{
+	return span && span->kept != VERDICT_NO ? span : NULL;
+}
+
+static inline void charge(struct choice *choice, struct item *item, size_t bytes)
+{
+	item->size = MIN(bytes, UINT32_MAX);
+	choice->bytes += item->size;
+}
+
+static void note_beginning(struct span *span, struct span *around, void *context)
+{
+	struct choice *choice = context;
+
+	span->verdict = VERDICT_UNKNOWN;
+	span->kept = VERDICT_UNKNOWN;
+	backlog_add(&choice->backlog, ITEM_BEGAN, around)->span = span;
+}
+
+static void note_closing(struct span *span, const struct event *end, struct span *namesake,
+			 void *context)
+{
+	struct choice *choice = context;
+
+	if (!span->kept)
+		span->verdict = verdict_of(choice->expression, span, end);
+	if (end)
+		backlog_add(&choice->backlog, ITEM_CLOSED, namesake)->span = span;
+}
+
+static void note_span(struct span *span, void *context)
+{
+	struct choice *choice = context;
+	struct item *item = backlog_add(&choice->backlog, ITEM_SPAN, NULL);
+
+	item->span = span_get(span);
+	charge(choice, item, span->size + span->last_size);
+}
+
+static void note_stray(struct span_kind *kind, const struct event *end, void *context)
+{
+	struct choice *choice = context;
+	struct item *item =
+		backlog_add(&choice->backlog, ITEM_STRAY, pairing_around(choice->pairing, end));
+
+	item->kind = kind;
+	item->matches = expression_holds_for_event(choice->expression, end);
+}
+
+struct choice *choice_new(struct expression *expression, struct pairing *pairing,
+			  struct registry *registry, const struct choice_ops *ops, void *context)
+{
+	struct choice *choice = xmalloc(sizeof(*choice));
+
+	*choice = (struct choice){ .expression = expression,
+				   .pairing = pairing,
+				   .registry = registry,
+				   .ops = *ops,
+				   .context = context };
+	pairing_set_handler(pairing, note_span, choice);
+	pairing_observe(pairing, (struct pairing_observer){ note_beginning, note_closing,
+							    note_stray, choice });
+	if (expression_uses(expression, OPERAND_CONTEXT))
+		pairing_keep_contexts(pairing);
+	return choice;
+}
+
+void choice_free(struct choice *choice)
+{
+	if (!choice)
+		return;
+	foresight_free(&choice->foresight);
+	free(choice->backlog.items);
+	free(choice);
+}
+
+/* False if the span's verdict has to be waited for. */
+static inline bool pass_beginning(struct choice *choice, struct span *span, struct span *around)
+{
+	span->kept = is_whole(around) ? VERDICT_WHOLE : span->verdict;
+	if (span->kept <= VERDICT_NO)
+		return span->kept;
+	choice->role.effects |= span->kind->begin ? PAIRING_BY_RULE : PAIRING_BEGAN;
+	if (!span->kind->begin)
+		choice->role.newest = span;
+	if (choice->ops.opened)
+		choice->ops.opened(span, if_kept(around), choice->context);
+	return true;
+}
+
+/* A span's time counts as its namesake's only if that is kept with all that is inside it. */
+static inline void pass_closing(struct choice *choice, struct span *span, struct span *namesake)
+{
+	if (span->kept == VERDICT_NO)
+		return;
+	choice->role.effects |= span->kind->begin ? PAIRING_BY_RULE : PAIRING_ENDED;
+	if (span->account && !is_whole(namesake))
+		span->account->is_inner = false;
+}
+
+static inline void pass_span(struct choice *choice, struct span *span)
+{
+	if (unlikely(span->kept == VERDICT_ALONE) && span->account) {
+		split_delete(span->account->inner);
+		span->account->inner = NULL;
+	}
+	if (span->kept != VERDICT_NO)
+		choice->ops.span(span, choice->context);
+	span_put(span);
+}
+
+static inline bool keeps_event(struct choice *choice, bool matches, const struct span *around)
+{
+	const bool kept = choice->role.effects || matches || is_whole(around);
+
+	choice->num_events += kept;
+	return kept;
+}
+
+static inline void pass_event(struct choice *choice, const struct event *event, bool matches,
+			      bool took_switch, struct span *around)
+{
+	struct event_role *role = &choice->role;
+
+	if (!keeps_event(choice, matches, around))
+		return;
+	role->took_switch = took_switch;
+	role->around = role->effects ? NULL : if_kept(around);
+	choice->ops.event(event, role, choice->context);
+	role->effects = 0;
+}
+
+static void pass_stretch(struct choice *choice, const struct item *item)
+{
+	if (item->matches || is_whole(item->around))
+		choice->ops.stretch(&item->stretch->stretch, if_kept(item->around),
+				    choice->context);
+	span_tag_put(item->stretch->cause.span);
+	free(item->stretch);
+}
+
+static inline bool pass_item(struct choice *choice, const struct item *item)
+{
+	switch (item->type) {
+	case ITEM_BEGAN:
+		return pass_beginning(choice, item->span, item->around);
+	case ITEM_CLOSED:
+		pass_closing(choice, item->span, item->around);
+		return true;
+	case ITEM_STRAY:
+		item->kind->num_unbegun -= !item->matches && !is_whole(item->around);
+		return true;
+	case ITEM_TALLY:
+		if (keeps_event(choice, item->matches, item->around))
+			choice->ops.tally(item->tally.name, item->tally.process, item->tally.time,
+					  item->size, choice->context);
+		choice->role.effects = 0;
+		return true;
+	case ITEM_SPAN:
+		pass_span(choice, item->span);
+		break;
+	case ITEM_EVENT:
+		pass_event(choice, &item->copy->event, item->matches, item->took_switch,
+			   item->around);
+		event_copy_free(item->copy);
+		break;
+	case ITEM_LOSS:
+		choice->ops.loss(item->loss, choice->context);
+		free(item->loss);
+		break;
+	default:
+		pass_stretch(choice, item);
+	}
+	choice->bytes -= item->size;
+	return true;
+}
+
+static void pass_items(struct choice *choice)
+{
+	struct backlog *backlog = &choice->backlog;
+
+	while (backlog->count && pass_item(choice, backlog_at(backlog, 0)))
+		backlog_drop_first(backlog);
+}
+
+/*
+ * Long spans tend to be of a few kinds, such as one around all of main(), and it is quick to pair
+ * only those. Should that prove too little, all are covered, so there is no fourth reading.
+ */
+static void foresee(struct choice *choice)
+{
+	struct foresight *foresight = &choice->foresight;
+
+	foresight->covers_all = choice->has_foreseen;
+	choice->has_foreseen = true;
+	for (size_t i = 0; i <= choice->backlog.count / 2; i++) {
+		const struct item *item = backlog_at(&choice->backlog, i);
+
+		if (item->type == ITEM_BEGAN && !item->span->verdict)
+			foresight_cover(foresight, item->span->kind);
+	}
+	choice->ops.foresee(foresight, choice->context);
+}
+
+/* If the files have changed since they were read ahead, the span's beginning has to decide. */
+static noinline void force_verdict(struct choice *choice)
+{
+	struct span *span = backlog_at(&choice->backlog, 0)->span;
+
+	if (!foresight_covers(&choice->foresight, span->kind))
+		foresee(choice);
+	span->verdict = foresight_get(&choice->foresight, span) ?:
+				verdict_of(choice->expression, span, NULL);
+}
+
+static inline bool is_waiting(const struct item *item)
+{
+	return item->type == ITEM_BEGAN && !item->span->verdict && !is_whole(item->around);
+}
+
+/* Returns whether the backlog is empty. */
+static inline bool catch_up(struct choice *choice)
+{
+	const struct backlog *backlog = &choice->backlog;
+
+	while (backlog->count) {
+		if (is_waiting(backlog_at(backlog, 0))) {
+			if (likely(backlog->count * sizeof(struct item) + choice->bytes <
+				   BACKLOG_BYTES_MAX))
+				return false;
+			force_verdict(choice);
+		}
+		pass_items(choice);
+	}
+	return true;
+}
+
+static inline struct item *add_event(struct choice *choice, const struct event *event,
+				     struct span *around)
+{
+	const struct thread *thread = registry_thread(choice->registry, event);
+	struct item *item = backlog_add(&choice->backlog, ITEM_TALLY, around);
+
+	if (likely(choice->ops.tally && meanings_lack(&event->type->meanings, MEANINGS_OF_MARKS) &&
+		   event->size <= UINT32_MAX)) {
+		item->size = event->size;
+		item->tally.name = registry_name(choice->registry, event);
+		item->tally.process = thread->process;
+		item->tally.time = event->time;
+		return item;
+	}
+	/* This teaches the type which meanings it lacks. */
+	event_field(event, MEANING_FLOW);
+	item->type = ITEM_EVENT;
+	item->copy = event_copy_new(event);
+	charge(choice, item, item->copy->size);
+	return item;
+}
+
+void choice_take_event(struct choice *choice, const struct event *event, bool took_switch)
+{
+	const unsigned int effects = pairing_take_event(choice->pairing, event);
+	const bool matches = !effects && expression_holds_for_event(choice->expression, event);
+	struct span *around = NULL;
+
+	expression_look_at(choice->expression, event);
+	/* A rule may pair an event that is inside a span with one that is not. */
+	if (!effects || unlikely(effects & PAIRING_BY_RULE))
+		around = pairing_around(choice->pairing, event);
+	if (catch_up(choice)) {
+		pass_event(choice, event, matches, took_switch, around);
+	} else if (effects || matches || around) {
+		struct item *item = add_event(choice, event, around);
+
+		item->matches = matches;
+		item->took_switch = took_switch;
+	}
+}
+
+void choice_take_loss(struct choice *choice, const struct loss *loss)
+{
+	struct item *item = backlog_add(&choice->backlog, ITEM_LOSS, NULL);
+
+	pairing_take_loss(choice->pairing, loss);
+	item->loss = xmemdup(loss, sizeof(*loss));
+	charge(choice, item, sizeof(*loss));
+	catch_up(choice);
+}
+
+/* It is judged as the event that ends it, had its own thread written that. */
+static bool stretch_matches(const struct choice *choice, const struct stretch *stretch,
+			    const struct event *ender)
+{
+	const struct life *life = stretch->life;
+	struct writer writer = { .pid = life->thread->process->pid,
+				 .tid = life->thread->tid,
+				 .comm = life->comm.text };
+	struct event event = { .cpu = stretch->cpu,
+			       .type = ender ? ender->type : &(struct event_type){},
+			       .writer = &writer };
+
+	if (ender)
+		event.fields = ender->fields;
+	return expression_holds_for_event(choice->expression, &event);
+}
+
+void choice_take_stretch(struct choice *choice, const struct stretch *stretch,
+			 const struct event *ender)
+{
+	struct item *item = backlog_add(&choice->backlog, ITEM_STRETCH,
+					pairing_innermost(choice->pairing, stretch->life->thread));
+
+	item->matches = stretch_matches(choice, stretch, ender);
+	item->stretch = xmalloc(sizeof(*item->stretch));
+	*item->stretch = (struct stretch_copy){ *stretch, *stretch->cause };
+	item->stretch->stretch.cause = &item->stretch->cause;
+	span_tag_get(stretch->cause->span);
+	charge(choice, item, sizeof(*item->stretch));
+	catch_up(choice);
+}
+
+void choice_finish(struct choice *choice)
+{
+	pass_items(choice);
+}
+
+uint64_t choice_count_events(const struct choice *choice)
+{
+	return choice->num_events;
+}
