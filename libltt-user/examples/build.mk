@@ -11,11 +11,13 @@ $(O)/examples/checksum: $(CHECKSUM_OBJECTS) $(LIBLTT_SHARED) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $(CHECKSUM_OBJECTS) $(LIBLTT_LIBS)
 
-$(O)/examples/kv-server: libltt-user/examples/kv-server.c $(LIBLTT_SHARED) $(LIBLTT_STATIC)
+SIMPLE_EXAMPLES := $(O)/examples/kv-server $(O)/examples/shop
+
+$(SIMPLE_EXAMPLES): $(O)/examples/%: libltt-user/examples/%.c $(LIBLTT_SHARED) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(LIBLTT_CPPFLAGS) -D_GNU_SOURCE -DLTT_USE_KERNEL $(CPPFLAGS) \
 		$(CFLAGS) $(LDFLAGS) -pthread -MMD -MP -o $@ $< $(LIBLTT_LIBS)
 
-PRODUCTS += $(O)/examples/checksum $(O)/examples/kv-server
+PRODUCTS += $(O)/examples/checksum $(SIMPLE_EXAMPLES)
 
--include $(CHECKSUM_OBJECTS:.o=.d) $(O)/examples/kv-server.d
+-include $(CHECKSUM_OBJECTS:.o=.d) $(SIMPLE_EXAMPLES:=.d)

@@ -179,22 +179,27 @@ static void pool(void)
 	}
 }
 
+/* requests COUNT: each ends on the other CPU, and every fourth with an error */
+static void requests(void)
+{
+	for (uint32_t id = 0; id < first; id++) {
+		ltt_begin(test, request, id + 1, id);
+		ltt_mark(test, step, ltt_u32(seq, id));
+		pin_to_cpu(id % 2);
+		ltt_end(test, request, id + 1, ltt_int(status, id % 4 ? 200 : 500));
+	}
+}
+
 int main(int argc, char **argv)
 {
 	static const struct scenario scenarios[] = {
-		{ "count", count_up },
-		{ "threads", threads },
-		{ "hop", hop },
-		{ "flood", flood },
-		{ "die", die },
-		{ "echo", echo },
-		{ "daemon", daemonise },
-		{ "polite", polite },
-		{ "levels", levels },
-		{ "clock", wall_clock },
-		{ "ping", time_pings },
-		{ "pool", pool },
-		{},
+		{ "count", count_up },	  { "threads", threads },
+		{ "hop", hop },		  { "flood", flood },
+		{ "die", die },		  { "echo", echo },
+		{ "daemon", daemonise },  { "polite", polite },
+		{ "levels", levels },	  { "clock", wall_clock },
+		{ "ping", time_pings },	  { "pool", pool },
+		{ "requests", requests }, {},
 	};
 
 	return run_scenario(scenarios, argc, argv);

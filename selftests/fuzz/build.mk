@@ -17,7 +17,7 @@ FUZZ_TARGETS := $(FUZZ_DIR)/fuzz_raw $(FUZZ_DIR)/fuzz_schema $(FUZZ_DIR)/fuzz_wh
 $(FUZZ_DIR)/%.o: %.c
 	@mkdir -p $(@D)
 	$(FUZZ_CC) -std=gnu11 $(filter-out -DHAVE_%,$(LTT_CPPFLAGS)) $(WARNINGS) $(FUZZ_FLAGS) \
-		-fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
+		-DBACKLOG_BYTES_MAX=8192 -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
 
 $(FUZZ_TARGETS): $(FUZZ_DIR)/%: $(FUZZ_DIR)/selftests/fuzz/%.o $(FUZZ_DIR)/selftests/fuzz/raw.o \
 		$(FUZZ_SUBJECTS)

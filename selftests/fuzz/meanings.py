@@ -168,3 +168,9 @@ def any_meanings(folder: Path, seed: int) -> None:
             assert all(each["wait_ns"] <= each["duration_ns"] for each in row["slowest"]), row
         assert b"\x1b" not in run(folder, "stats", *options)
         check_timeline(folder, *options)
+        for command in (("stats", "--json"), ("export", "--perfetto", "-o", "-")):
+            whole = run(folder, *command, *options)
+            assert run(folder, *command, *options, "--where", "1") == whole, command
+        check_timeline(folder, *options, "--where", "id == 1 && $duration < 9ns || flow == 2")
+        for row in stats(folder, *options, "--where", "id == 2")["span"]:
+            assert row["total_ns"] == sum(row[state] for state in states), row["name"]

@@ -1,8 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 #
-# libFuzzer on schemas and raw traces. All that it finds worth keeping must also
-# give a trace that babeltrace2 reads.
+# libFuzzer on schemas, raw traces and --where. All that it finds worth keeping of the
+# first two must also give a trace that babeltrace2 reads.
 
 # shellcheck source=selftests/tap.sh
 . "$LTT_SRC/selftests/tap.sh"
@@ -37,4 +37,9 @@ for target in schema raw; do
 	check "$target: $runs inputs give no report" fuzz -runs=$runs
 	check "$target: babeltrace2 reads what they become" all_open
 done
+
+target=where
+mkdir where.seeds where.corpus
+split -l 1 "$LTT_SRC/selftests/fuzz/expressions.txt" where.seeds/
+check "where: $((10 * runs)) inputs give no report" fuzz -runs=$((10 * runs)) -max_len=5000
 tap_done

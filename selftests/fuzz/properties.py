@@ -1,8 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 """Usage: properties.py PROPERTY SEED...
 
-Each property is a function below, or in ways.py or meanings.py. It works in a folder
-of its own, and raises if it fails.
+Each property is a function below, or in ways.py, meanings.py or choosing.py. It works in a
+folder of its own, and raises if it fails.
 """
 import itertools
 import os
@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 import cases
+import choosing
 import empty_packets
 import meanings
 import raw_files
@@ -166,7 +167,8 @@ def any_damage(folder: Path, seed: int) -> None:
 def main() -> None:
     properties = (survives, clashing_names, killed, cut_short, one_bad_packet, any_damage,
                   ways.agree, ways.bad_index, ways.bad_stream, ways.suits_trace_compass,
-                  meanings.async_spans, meanings.counters, meanings.any_meanings)
+                  meanings.async_spans, meanings.counters, meanings.any_meanings,
+                  choosing.keeps_whole)
     check = {function.__name__: function for function in properties}[sys.argv[1]]
     for seed in sys.argv[2:]:
         with tempfile.TemporaryDirectory() as folder:

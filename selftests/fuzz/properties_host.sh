@@ -26,4 +26,5 @@ check 'Trace Compass can read all of a trace' holds suits_trace_compass 6
 check 'async spans and their flows have the times of a model' holds async_spans 3
 check 'counters have the figures of exact arithmetic' holds counters 3
 check 'no mix of fields with a meaning gives a report, or figures that disagree' holds any_meanings 4
+check '--where gives what a trace of only the chosen events does' holds keeps_whole 2
 tap_done

@@ -35,7 +35,7 @@ define lttng_simple_program
 $(LTTNG_TEST_OUT)/%/$1: $(wildcard $(LTTNG_TEST_IN)/$1/*.c) $(call lttng_inputs,$1)
 	$$(lttng_cc) $$(lttng_sources) $$(lttng_libs)
 endef
-$(foreach p,fields messages mixed qemu tor,$(eval $(call lttng_simple_program,$p)))
+$(foreach p,fields filters messages mixed qemu tor,$(eval $(call lttng_simple_program,$p)))
 
 $(LTTNG_TEST_OUT)/%/cxx: $(LTTNG_TEST_IN)/cxx/main.cpp $(call lttng_inputs,cxx)
 	$(lttng_cxx) $< $(lttng_libs)
@@ -69,6 +69,7 @@ LTTNG_TEST_ALL := ceph classes cxx fields messages qemu ros2 tor
 LTTNG_TEST_PROGRAMS := $(addprefix $(LTTNG_TEST_OUT)/, \
 	$(foreach variant,real gcc clang,$(addprefix $(variant)/,$(LTTNG_TEST_ALL))) \
 	$(foreach variant,g++ clang++,$(addprefix $(variant)/,classes fields messages ros2)) \
-	$(addprefix static/,classes fields messages) gcc/limits gcc/mixed)
+	$(addprefix static/,classes fields messages) gcc/limits gcc/mixed \
+	real/filters gcc/filters)
 
 TEST_PROGRAMS += $(LTTNG_TEST_PROGRAMS) $(LTTNG_TEST_OUT)/runtime_host

@@ -72,7 +72,7 @@ static void open_side(struct side *side, struct diff *diff, enum run run, int ar
 {
 	static const struct sink_format profiling = {
 		.user = SINK_DIFF,
-		.shows_states = true,
+		.splits_spans = true,
 		.span = take_span,
 	};
 

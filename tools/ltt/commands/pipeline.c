@@ -122,7 +122,7 @@ void pipeline_begin(struct pipeline *pipeline)
 		pairing_observe(pipeline->pairing,
 				(struct pairing_observer){ .began = deliver_opening,
 							   .context = pipeline });
-	if (format->summary || format->stretch || format->shows_states)
+	if (format->summary || format->stretch || format->splits_spans)
 		why_begin(&pipeline->why, &pipeline->input, pipeline->pairing);
 	pipeline->why.states.handler = format->stretch ? take_stretch : NULL;
 	pipeline->why.states.context = pipeline;

@@ -3,8 +3,10 @@
 
 #include <sys/param.h>
 
-/* Beyond this, it is better to read the trace a second time. */
+/* Beyond this, it is better to read the trace a second time. The sanitizers' build has less. */
+#ifndef BACKLOG_BYTES_MAX
 #define BACKLOG_BYTES_MAX (32 << 20)
+#endif
 
 struct choice {
 	struct expression *expression;
@@ -318,7 +320,7 @@ void choice_take_loss(struct choice *choice, const struct loss *loss)
 	catch_up(choice);
 }
 
-/* It is judged as the event that ends it, had its own thread written that. */
+/* It is judged by its thread, and as the scheduler's event that ends it, if there is one. */
 static bool stretch_matches(const struct choice *choice, const struct stretch *stretch,
 			    const struct event *ender)
 {
@@ -327,11 +329,13 @@ static bool stretch_matches(const struct choice *choice, const struct stretch *s
 				 .tid = life->thread->tid,
 				 .comm = life->comm.text };
 	struct event event = { .cpu = stretch->cpu,
-			       .type = ender ? ender->type : &(struct event_type){},
+			       .type = &(struct event_type){},
 			       .writer = &writer };
 
-	if (ender)
+	if (ender && ender->type->is_sched) {
+		event.type = ender->type;
 		event.fields = ender->fields;
+	}
 	return expression_holds_for_event(choice->expression, &event);
 }
 

@@ -17,11 +17,11 @@ static size_t count_among(const char *text, size_t length, const char *set)
 /* One that has an apostrophe gets another, so that a program can always take one off. */
 static bool needs_apostrophe(const char *text, size_t length)
 {
-	const size_t blank = count_among(text, length, " \t\n");
+	const size_t blank = count_among(text, length, " \n");
 
 	if (blank == length)
 		return false;
-	if (count_among(text + blank, 1, "=+-@'") || *text == '\t')
+	if (count_among(text + blank, 1, "=+-@'"))
 		return true;
 	return count_among(text + blank, 1, "0123456789.") &&
 	       count_among(text, length, "0123456789.,:/%eE+- ") == length;
@@ -33,7 +33,7 @@ void csv_put_text(struct outbuf *out, const char *text, size_t length)
 
 	put_string(out, needs_apostrophe(text, length) ? "\"'" : "\"");
 	for (; text != end; text++) {
-		if (*text != '"' && *text != '\n' && *text != '\t')
+		if (*text != '"' && *text != '\n')
 			continue;
 		put_terminal(out, plain, text - plain);
 		put_char(out, *text);

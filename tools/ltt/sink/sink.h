@@ -60,7 +60,7 @@ enum sink_user {
  * @help: for --help, beside the option; further lines begin with a tab
  * @afterwards: for export's closing message: what to do with the file
  * @state_size: of struct sink's @state
- * @shows_states: its spans are to have accounts, as they do with @stretch or @summary
+ * @splits_spans: its spans are to have accounts, as they do with @stretch or @summary
  * @begin: comes first
  * @event: gets each event; @paired if it is also in a span, or in a thread's stretches
  * @loss: gets each loss
@@ -78,7 +78,7 @@ struct sink_format {
 	const char *help;
 	const char *afterwards;
 	size_t state_size;
-	bool shows_states;
+	bool splits_spans;
 
 	void (*begin)(struct sink *sink);
 	void (*event)(struct sink *sink, const struct event *event, bool paired);

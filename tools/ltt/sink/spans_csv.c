@@ -169,7 +169,7 @@ const struct sink_format sink_spans_csv = {
 	.option = "csv",
 	.help = "for a spreadsheet, with a column for each field",
 	.state_size = sizeof(struct sheet),
-	.shows_states = true,
+	.splits_spans = true,
 	.span = take_span,
 	.end = end,
 };

@@ -17,6 +17,6 @@ const struct sink_format sink_spans_json = {
 	.option = "json",
 	.help = "one object a line, with name, time_ns, duration_ns,\n"
 		"\tself_ns, pid, tid, comm, fields, end_fields and steps",
-	.shows_states = true,
+	.splits_spans = true,
 	.span = write_span,
 };

@@ -93,6 +93,6 @@ static void write_span(struct sink *sink, const struct span *span)
 const struct sink_format sink_spans_text = {
 	.user = SINK_SPANS,
 	.state_size = sizeof(struct rows),
-	.shows_states = true,
+	.splits_spans = true,
 	.span = write_span,
 };
