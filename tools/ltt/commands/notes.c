@@ -147,3 +147,12 @@ void notes_on_flows(const struct flows *flows, const struct ways *ways)
 			text_count(ways->num_omitted).text, text_plural(ways->num_omitted),
 			FLOW_STEPS_MAX, WAY_STAGES_MAX);
 }
+
+void notes_of_format(struct outbuf *notes)
+{
+	char *text = outbuf_take(notes);
+
+	for (char *line = text, *end; (end = strchr(line, '\n')); line = end + 1)
+		message("%.*s", (int)(end - line), line);
+	free(text);
+}

@@ -14,5 +14,7 @@ void notes_on_groups(const struct groups *groups);
 /* For a format that does not show losses. @trace says whose they are. */
 void notes_on_losses(const struct summary *summary, const char *trace);
 void notes_on_flows(const struct flows *flows, const struct ways *ways);
+/* Says each line of a sink's @notes, and frees them. */
+void notes_of_format(struct outbuf *notes);
 
 #endif

@@ -215,6 +215,7 @@ void pipeline_end(struct pipeline *pipeline)
 	}
 	if (format->end)
 		format->end(&pipeline->sink);
+	notes_of_format(&pipeline->sink.notes);
 }
 
 /* Spans refer to the sources' types, and those to the registry. */

@@ -34,7 +34,7 @@ static int run_into(struct reading *reading, const char *path, bool force)
 		    path);
 	if (!export_file_commit(&file, &pipeline->error))
 		die_error(&pipeline->error);
-	count = pipeline->input.num_taken;
+	count = pipeline->input.num_taken - pipeline->sink.num_left_out;
 	message("wrote %s event%s to %s%s%s", text_count(count).text, text_plural(count), path,
 		afterwards ? "; " : "", afterwards ?: "");
 	return status;

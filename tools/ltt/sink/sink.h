@@ -30,6 +30,8 @@ enum time_style {
  * @around: for a format that has @opened, the open span directly around the span that is being
  *	opened, the event that is not paired, or the stretch; NULL if there is none
  * @state: the format's own, zeroed at first
+ * @num_left_out: the format adds the events that it has no place for
+ * @notes: its @end may put lines here, each with a newline, for the user to hear
  */
 struct sink {
 	struct outbuf *out;
@@ -42,6 +44,8 @@ struct sink {
 	struct flow_place flow;
 	struct span *around;
 	void *state;
+	uint64_t num_left_out;
+	struct outbuf notes;
 };
 
 enum sink_user {
@@ -60,7 +64,7 @@ enum sink_user {
  * @help: for --help, beside the option; further lines begin with a tab
  * @afterwards: for export's closing message: what to do with the file
  * @state_size: of struct sink's @state
- * @splits_spans: its spans are to have accounts, as they do with @stretch or @summary
+ * @splits_spans: it wants each span's @account, as a format with @stretch or @summary has it
  * @begin: comes first
  * @event: gets each event; @paired if it is also in a span, or in a thread's stretches
  * @loss: gets each loss

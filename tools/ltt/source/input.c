@@ -9,7 +9,6 @@
 #include "base/clock.h"
 
 #define ENTRIES_PER_PAUSE 1024
-#define LONGEST_UPTIME (20 * 365 * 86400 * (int64_t)NS_PER_SECOND)
 
 void input_add(struct input *input, struct source *source)
 {
