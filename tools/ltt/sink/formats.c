@@ -12,7 +12,8 @@
 	FORMAT(spans_csv)	\
 	FORMAT(summary_text)	\
 	FORMAT(summary_json)	\
-	FORMAT(perfetto)
+	FORMAT(perfetto)	\
+	FORMAT(otlp)
 /* clang-format on */
 
 #define FORMAT(name) extern const struct sink_format sink_##name;

@@ -159,12 +159,6 @@ static void add_asynchronous(struct sink *sink, const struct span *span)
 	put_format(sink->out, ",\"id2\":{\"local\":\"0x%" PRIx64 "\"}}", id);
 }
 
-/* An end that was probably lost must not stretch its span over the rest of the trace. */
-static bool has_length(const struct span *span)
-{
-	return span->state == SPAN_FINISHED || (span->state == SPAN_UNFINISHED && !span->lossy);
-}
-
 static void add_span(struct sink *sink, const struct span *span)
 {
 	struct outbuf *out = sink->out;
@@ -174,7 +168,7 @@ static void add_span(struct sink *sink, const struct span *span)
 			    &span->first.fields);
 		return;
 	}
-	if (!has_length(span)) {
+	if (!render_has_length(span)) {
 		begin_span_record(sink, instant_phase(sink), span, span->begin);
 		put_no_length(sink);
 	} else if (span->nests) {

@@ -3,7 +3,7 @@
 #ifndef LTT_RENDER_H
 #define LTT_RENDER_H
 
-#include "event/event.h"
+#include "event/span.h"
 
 enum colour {
 	COLOUR_NONE,
@@ -47,5 +47,11 @@ void render_name_json(struct outbuf *out, const char *name);
 /* These give null for NULL and for EVENT_UNKNOWN. */
 void render_string_json(struct outbuf *out, const char *string);
 void render_known_json(struct outbuf *out, int64_t number);
+
+/* An end that was probably lost must not stretch its span over the rest of the trace. */
+static inline bool render_has_length(const struct span *span)
+{
+	return span->state == SPAN_FINISHED || (span->state == SPAN_UNFINISHED && !span->lossy);
+}
 
 #endif
