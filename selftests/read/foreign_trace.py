@@ -7,6 +7,7 @@ Writes a small CTF trace of a kind that ltt does not make:
     no-clock   events with no time
     perf-tod   a clock as `perf data convert --to-ctf --tod` has it: since 1970, but not absolute
     perf       the same without --tod: since the machine's boot
+    nested     a span with an enum, a struct, and a struct that is 40 deep
     ctf2       CTF 2, with the types of field that CTF 1.8 lacks
 """
 import json
@@ -36,6 +37,18 @@ def perf(offset: int) -> tuple[str, bytes]:
             integer {{ size = 64; align = 8; map = clock.perf_clock.value; }} timestamp; }}; }};
         event {{ name = "cpu-clock"; fields := struct {{ u64 perf_tid; }}; }};
         """, struct.pack("<4Q", 20, 7, 40, 7)
+
+
+def nested() -> tuple[str, bytes]:
+    deep = "struct { " * 40 + "u64 in; " + "} in; " * 39 + "} deep;"
+    return HEAD + f"""clock {{ name = boot; freq = 1000000000; }};
+        stream {{ event.header := struct {{ u64 id;
+            integer {{ size = 64; align = 8; map = clock.boot.value; }} timestamp; }}; }};
+        event {{ name = "job_begin"; id = 0; fields := struct {{
+            enum : u64 {{ BUSY = 2 }} known; enum : u64 {{ BUSY = 2 }} unknown;
+            struct {{ u64 x; u64 y[2]; }} point; }}; }};
+        event {{ name = "job_end"; id = 1; fields := struct {{ {deep} }}; }};
+        """, struct.pack("<10Q", 0, 20, 2, 3, 4, 5, 6, 1, 40, 7)
 
 
 def ctf2() -> tuple[str, bytes]:
@@ -82,7 +95,7 @@ def ctf2() -> tuple[str, bytes]:
 
 def main(kind: str, folder: Path) -> None:
     metadata, stream = {"no-clock": no_clock(), "perf-tod": perf(START_NS), "perf": perf(0),
-                        "ctf2": ctf2()}[kind]
+                        "nested": nested(), "ctf2": ctf2()}[kind]
     folder.mkdir()
     (folder / "metadata").write_text(metadata)
     (folder / "stream").write_bytes(stream)
