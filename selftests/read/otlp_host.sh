@@ -1,6 +1,7 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 # ltt export --otlp, as OpenTelemetry's protobuf classes read it. otlp_flows_host.sh has the flows.
+# shellcheck disable=SC2119 # trace needs no option
 
 # shellcheck source=selftests/read/otlp_lib.sh
 . "$LTT_SRC/selftests/read/otlp_lib.sh"

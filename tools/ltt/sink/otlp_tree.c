@@ -227,17 +227,16 @@ static void begin_flow(struct otlp_tree *tree, struct otlp_node *node, struct ot
 /* If the flow's first step lay inside @node, then @node began the flow, and takes that role. */
 static bool take_over(struct otlp_node *node, struct otlp_flow *flow)
 {
-	struct waiter *waiter;
+	struct waiter *waiter = STAILQ_FIRST(&node->waiters);
 
-	STAILQ_FOREACH(waiter, &node->waiters, in_holder) {
-		if (waiter->place.id == flow->first) {
-			flow->first = node->place.id;
-			waiter->place.flow_trace = flow->trace;
-			waiter->place.flow_first = flow->first;
-			return true;
-		}
-	}
-	return false;
+	while (waiter && waiter->place.id != flow->first)
+		waiter = STAILQ_NEXT(waiter, in_holder);
+	if (!waiter)
+		return false;
+	flow->first = node->place.id;
+	waiter->place.flow_trace = flow->trace;
+	waiter->place.flow_first = flow->first;
+	return true;
 }
 
 static void continue_flow(struct otlp_tree *tree, struct otlp_node *node, struct otlp_flow *flow)
