@@ -16,7 +16,7 @@ static void query(const char *table, int rows)
 {
 	ltt_span(db, query, table, rows);
 
-	nanosleep(&(struct timespec){ .tv_nsec = 200000 + 10000 * rows }, NULL);
+	nanosleep(&(struct timespec){ .tv_nsec = 200000 }, NULL);
 }
 
 static void search(bool joins)

@@ -10,6 +10,7 @@ import sys
 from typing import NamedTuple
 
 ROUNDS = 3
+Target = tuple[str, float, float]
 
 
 class Cost(NamedTuple):
@@ -30,6 +31,28 @@ def measure(command: str) -> Cost:
     return Cost(children_seconds() - before, int(result.stderr.split()[-1]) / 1024)
 
 
+def where_targets(costs: dict[str, Cost]) -> list[Target]:
+    cases = [(choice, "trace") for choice in ("id==13", "$duration>48us", "id>=0")]
+    return [(f"stats --where {choice} {traces}: ratio to stats",
+             costs[f"ltt stats --where {choice} {traces}"].seconds
+             / costs[f"ltt stats {traces}"].seconds, 1.5)
+            for choice, traces in cases + [("id==13", "main trace")]]
+
+
+def growth_targets(costs: dict[str, Cost]) -> list[Target]:
+    cases = [("the groups", "ltt stats --by id groups-30000", "ltt stats --by id groups-300000", 10.0)]
+    cases += [(f"the events, {command.replace(' tenth', '')}", command,
+               command.replace("tenth", "trace"), 1.5)
+              for command in costs if command.endswith(" tenth")]
+    targets: list[Target] = []
+    for what, few, many, memory_limit in cases:
+        targets += [
+            (f"ten times {what}: ratio of CPU time", costs[many].seconds / costs[few].seconds, 15),
+            (f"ten times {what}: ratio of memory", costs[many].mib / costs[few].mib, memory_limit),
+        ]
+    return targets
+
+
 def main(events: int, commands: list[str]) -> bool:
     rounds = []
     for number in range(1, ROUNDS + 1):
@@ -40,13 +63,13 @@ def main(events: int, commands: list[str]) -> bool:
              for command, runs in zip(commands, zip(*rounds))}
     reference = costs[commands[0]].seconds
 
-    print(f"{f'{events:,} events':<40}{'CPU s':>8}{'ratio':>8}{'peak MiB':>10}")
+    print(f"{f'{events:,} events':<44}{'CPU s':>8}{'ratio':>8}{'peak MiB':>10}")
     for command, (seconds, mib) in costs.items():
-        print(f"{command:<40}{seconds:8.3f}{seconds / reference:8.3f}{mib:10.1f}")
+        print(f"{command:<44}{seconds:8.3f}{seconds / reference:8.3f}{mib:10.1f}")
 
     stats, printing = costs["ltt stats trace"], costs["ltt print trace"]
     few, many = costs["ltt stats names-3000"], costs["ltt stats names-30000"]
-    targets = [
+    targets: list[Target] = [
         ("stats: ratio to babeltrace2 -o dummy", stats.seconds / reference, 0.2),
         ("print: ratio to babeltrace2 -o dummy", printing.seconds / reference, 0.5),
         ("stats: peak MiB", stats.mib, 32),
@@ -55,6 +78,7 @@ def main(events: int, commands: list[str]) -> bool:
         ("ten times the span names: ratio of CPU time", many.seconds / few.seconds, 15),
         ("ten times the span names: ratio of memory", many.mib / few.mib, 10),
     ]
+    targets += where_targets(costs) + growth_targets(costs)
     for name, value, limit in targets:
         print(f"{'met' if value <= limit else 'MISSED':<6} {name}: {value:.2f}, at most {limit}")
     return all(value <= limit for _, value, limit in targets)

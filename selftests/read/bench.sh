@@ -6,7 +6,7 @@
 # Measures the reading commands on this machine, on a trace of 10 million events by
 # default, beside a babeltrace2 that only decodes it. Each figure is the median of three
 # rounds, in which the commands take turns. Then it runs latency.sh. That takes about
-# two minutes and 1 GB in TMPDIR. Fails if a target is missed.
+# four minutes and 1.5 GB in TMPDIR. Fails if a target is missed.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -22,6 +22,18 @@ KEEP_RAW=1 "$here/big_trace.sh" trace "$events" 2
 mkdir unindexed && ln trace/* unindexed
 "$here/many_names.sh" names-3000 3000
 "$here/many_names.sh" names-30000 30000
+"$here/big_trace.sh" tenth $((events / 10)) 2
+for groups in 30000 300000; do
+	seq $groups | awk '{ print 20 * $1, "0 a/1/1 t:s_begin id=" $1; print 20 * $1 + 9, "0 a/1/1 t:s_end" }' |
+		"$here/raw_trace.py" groups-$groups
+done
+# Each thread's span around all that it does, which --where has to read ahead for
+"$here/raw_trace.py" main <<EOF
+0 0 server/100/100 app:main_begin
+0 1 server/100/101 app:main_begin
+$((events * 429500)) 0 server/100/100 app:main_end
+$((events * 429500)) 1 server/100/101 app:main_end
+EOF
 for trace in trace trace.raw; do
 	found=$(ltt stats --json $trace | sed -n 's/^{"type":"total","count":\([0-9]*\).*/\1/p')
 	if [ "$found" != "$events" ]; then
@@ -43,6 +55,18 @@ ltt print trace.raw
 ltt stats unindexed
 ltt stats names-3000
 ltt stats names-30000
+ltt stats --where id==13 trace
+ltt stats --where \$duration>48us trace
+ltt stats --where id>=0 trace
+ltt stats main trace
+ltt stats --where id==13 main trace
+ltt stats --by id groups-30000
+ltt stats --by id groups-300000
+ltt stats --where id>=0 tenth
+$(for trace in trace tenth; do
+	printf "ltt %s $trace\n" 'print --where id>=0' 'stats --by id' 'spans --json' 'spans --csv' \
+		"diff $trace" 'report -o -' 'export --otlp -o -'
+done)
 EOF2
 /usr/bin/python3 -B "$here/bench.py" "$events" <commands || missed=1
 "$here/latency.sh" || missed=1

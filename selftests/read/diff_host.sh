@@ -82,6 +82,9 @@ check_eq 'a slower tail is found, in no step' '["slower",0,true,null]' \
 	"$(change t:request '[.verdict, .p50.percent, .p99.beyond_noise, .step.name]' even tail)"
 run traded 5000 1 1500
 check_eq 'a slower p50 beside a faster p99 is both' '"mixed"' "$(change t:request .verdict tail traded)"
+run stalled 5000 1 '1000 + (i ? 0 : 5000000)'
+check_match 'an outlier hides no slowdown of the rest, and is given as no cause' \
+	'Slower, beyond the noise: p50 \+25%, p99 \+25%\.  t:query' "$(ltt diff stalled traded | words)"
 run hardly 5000 1 1010
 check_eq 'under 1% is no change' '"same"' "$(change t:request .verdict even hardly)"
 

@@ -37,7 +37,7 @@ check_match 'nine in 3,000 sort' '^kv:request +3,000 .* store:sort +9 ' \
 	"$(output_of 'ltt stats' | grep -E '^(kv:request|store:sort) ' | sort | words)"
 check_eq "ltt print shows that request's events" \
 	'request_begin find_begin find_end insert_begin sort_begin sort_end insert_end request_end' \
-	"$(output_of "ltt print --time delta | grep -A7 'id=303 '" | grep -oE '[a-z]+_(begin|end)' | words)"
+	"$(output_of "ltt print --time delta --where 'id == 303'" | grep -oE '[a-z]+_(begin|end)' | words)"
 check_eq 'the timeline has every span' 7009 "$(jq '[.traceEvents[] | select(.ph == "X")] | length' timeline.json)"
 
 # A stall only adds time, so these fail only if every request, or every short sort, has one.

@@ -98,7 +98,7 @@ _ltt_live_events()
 _ltt_events()
 {
 	case $command in
-	print | stats | export) _ltt_recorded_events ;;
+	print | spans | stats | diff | report | export) _ltt_recorded_events ;;
 	*) _ltt_live_events ;;
 	esac | sort -u
 }
@@ -143,7 +143,7 @@ _ltt_operand()
 		_ltt_offer < <(_ltt_run status |
 			awk -v uid=$EUID 'NR > 1 { print $2 == "-" || $3 != uid ? $1 : $2 }')
 		;;
-	convert | print | stats | export) _filedir -d ;;
+	convert | print | spans | stats | diff | report | export) _filedir -d ;;
 	list) _filedir ;;
 	esac
 }

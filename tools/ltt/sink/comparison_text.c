@@ -103,6 +103,9 @@ static void write_cause(const struct page *page, const struct change *change)
 
 	if (!has_steps && !change->has_state)
 		return;
+	/* A few outliers can move the mean against all the rest, and it then explains nothing. */
+	if (change->outcome == (change->percent[MEASURE_MEAN] < 0 ? OUTCOME_SLOWER : OUTCOME_FASTER))
+		return;
 	put_string(out, "  Of ");
 	put_growth(out, change->mean);
 	put_string(out, " on average");
