@@ -67,6 +67,8 @@ def make_script(rng: random.Random) -> list[tuple[str, Node]]:
             name, key = rng.choice((("t:mark", "n"), ("t:step", "flow"), ("t:depth", "counter"),
                                     ("t:lone_end", "n")))
             add(Node("", {}, around), name, **{key: rng.randrange(12)})
+    time += 1
+    add(Node("", {}, None), "t:mark", last=1)
     return lines
 
 
@@ -81,8 +83,10 @@ def keeps_whole(folder: Path, seed: int) -> None:
     last = lines[-1][1].times[-1]
     write(folder, [line for line, _ in lines])
     for number, (expression, test) in enumerate(TESTS.items()):
-        chosen = [line for line, node in lines if is_kept(node, test, last)]
-        assert 0 < len(chosen) < len(lines), expression
+        # With the last event, the two traces end at the same time.
+        expression += " || last"
+        chosen = [line for line, node in lines[:-1] if is_kept(node, test, last)] + [lines[-1][0]]
+        assert 1 < len(chosen) < len(lines), expression
         model = folder / str(number)
         write(model, chosen)
         for command in (("print", "--json"), ("spans", "--json"), ("stats", "--json"),

@@ -22,11 +22,12 @@ static struct value fields[] = {
 	{ .type = VALUE_END },
 };
 static struct value context[] = { { .name = "uid", .type = VALUE_UNSIGNED } };
-static struct writer writer = { .comm = "abc", .context = { context, ARRAY_SIZE(context) } };
+static struct writer writer = { .comm = "abc",
+				.context = { .items = context, .count = ARRAY_SIZE(context) } };
 static struct event_type type = { .name = "t:s_begin", .references = 1 };
 static const struct event event = { .type = &type,
 				    .writer = &writer,
-				    .fields = { fields, ARRAY_SIZE(fields) } };
+				    .fields = { .items = fields, .count = ARRAY_SIZE(fields) } };
 
 static void must(bool holds)
 {

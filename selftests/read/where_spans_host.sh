@@ -55,6 +55,18 @@ EOF
 check_keeps 'spans that take turns in a thread claim nothing between them' '2 5' 'id == 2'
 
 trace <<'EOF'
+1 0 a/1/1 t:poll_begin
+2 0 a/1/1 t:accept id=1
+3 0 a/1/1 t:poll_end
+4 0 a/1/1 t:mark
+5 0 a/1/1 t:reply
+6 0 a/1/1 t:mark
+EOF
+check_eq 'a span that outlives the one around it is still kept whole' 'accept 1 mark 1 poll_end 1 reply 1' \
+	"$(ltt stats --json --span t:accept,t:reply --where 'id == 1' |
+		jq -r 'select(.type == "event") | "\(.event) \(.count)"' | words)"
+
+trace <<'EOF'
 1 0 a/1/1 t:hung_begin id=1
 2 0 a/1/1 t:mark
 3 0 a/1/2 t:tx_begin id=2

@@ -32,7 +32,7 @@ TRACEPOINT_EVENT(filters, sample,
 		ctf_string(filename, text)
 		ctf_string(my_field, text)
 		ctf_string(my_other_field, other)
-		ctf_sequence(uint32_t, x, x, unsigned int, 3 + seq % 4)))
+		ctf_sequence(uint32_t, x, x, unsigned int, 5 + seq % 2)))
 
 #endif
 

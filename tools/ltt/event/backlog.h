@@ -8,9 +8,9 @@
 
 enum item_type {
 	ITEM_BEGAN, /* @span, inside @around */
-	ITEM_CLOSED, /* @span, inside its namesake @around */
+	ITEM_CLOSED, /* @span, which may have finished inside its namesake @around */
 	ITEM_SPAN, /* @span is handed over; the item has a reference */
-	ITEM_STRAY, /* an end of @kind has no beginning */
+	ITEM_STRAY, /* an end has no beginning */
 	ITEM_EVENT, /* @copy */
 	ITEM_TALLY, /* an event of which only @tally is wanted */
 	ITEM_LOSS,
@@ -20,17 +20,19 @@ enum item_type {
 struct stretch_copy {
 	struct stretch stretch;
 	struct cause cause;
+	const struct thread *thread;
 };
 
 /**
  * struct item - one thing that happened
  * @type: enum item_type
  * @matches: the expression holds for it alone
+ * @is_elsewhere: its span or its parent decides whether it is kept, and not its thread
  * @took_switch: as struct states has it
  * @size: an ITEM_TALLY's event's; for the others, the bytes that they keep allocated
  * @around: was open at the time, so its ITEM_SPAN comes later and keeps it; may be NULL
  * @span: see enum item_type
- * @kind: likewise
+ * @stray: likewise
  * @copy: likewise
  * @loss: allocated
  * @stretch: allocated
@@ -38,18 +40,21 @@ struct stretch_copy {
  */
 struct item {
 	uint8_t type;
-	bool matches, took_switch;
+	bool matches, is_elsewhere, took_switch;
 	uint32_t size;
 	struct span *around;
 	union {
 		struct span *span;
-		struct span_kind *kind;
+		struct {
+			struct span_kind *kind;
+			const struct thread *thread;
+		} stray;
 		struct event_copy *copy;
 		struct loss *loss;
 		struct stretch_copy *stretch;
 		struct {
 			const struct name *name;
-			const struct process *process;
+			const struct thread *thread;
 			int64_t time;
 		} tally;
 	};
@@ -79,6 +84,7 @@ static inline struct item *backlog_add(struct backlog *backlog, enum item_type t
 		backlog_grow(backlog);
 	item = backlog_at(backlog, backlog->count++);
 	item->type = type;
+	item->is_elsewhere = false;
 	item->around = around;
 	return item;
 }

@@ -19,15 +19,24 @@ struct choice {
 	size_t bytes; /* that its items keep allocated */
 	struct foresight foresight;
 	bool has_foreseen;
+	struct table claimed; /* by the thread's index, as of the items that have been passed on */
 
 	/* What the kept spans among the items since the last event say of the next */
 	struct event_role role;
 	uint64_t num_events;
 };
 
-static inline bool is_whole(const struct span *span)
+static inline bool *is_claimed(struct choice *choice, const struct thread *thread)
 {
-	return span && span->kept == VERDICT_WHOLE;
+	return table_at(&choice->claimed, thread->index, sizeof(bool));
+}
+
+/* A span that outlives the one that it began in is around nothing from then on, but has its claim. */
+static inline bool is_inside(struct choice *choice, const struct item *item,
+			     const struct thread *thread)
+{
+	return (item->around && item->around->kept == VERDICT_WHOLE) ||
+	       (!item->is_elsewhere && *is_claimed(choice, thread));
 }
 
 static inline struct span *if_kept(struct span *span)
@@ -44,10 +53,13 @@ static inline void charge(struct choice *choice, struct item *item, size_t bytes
 static void note_beginning(struct span *span, struct span *around, void *context)
 {
 	struct choice *choice = context;
+	struct item *item = backlog_add(&choice->backlog, ITEM_BEGAN, around);
 
 	span->verdict = VERDICT_UNKNOWN;
 	span->kept = VERDICT_UNKNOWN;
-	backlog_add(&choice->backlog, ITEM_BEGAN, around)->span = span;
+	span->claims_thread = false;
+	item->span = span;
+	item->is_elsewhere = span->ties && span->ties->parent;
 }
 
 static void note_closing(struct span *span, const struct event *end, struct span *namesake,
@@ -57,8 +69,7 @@ static void note_closing(struct span *span, const struct event *end, struct span
 
 	if (!span->kept)
 		span->verdict = verdict_of(choice->expression, span, end);
-	if (end)
-		backlog_add(&choice->backlog, ITEM_CLOSED, namesake)->span = span;
+	backlog_add(&choice->backlog, ITEM_CLOSED, namesake)->span = span;
 }
 
 static void note_span(struct span *span, void *context)
@@ -76,7 +87,8 @@ static void note_stray(struct span_kind *kind, const struct event *end, void *co
 	struct item *item =
 		backlog_add(&choice->backlog, ITEM_STRAY, pairing_around(choice->pairing, end));
 
-	item->kind = kind;
+	item->stray.kind = kind;
+	item->stray.thread = registry_thread(choice->registry, end);
 	item->matches = expression_holds_for_event(choice->expression, end);
 }
 
@@ -91,8 +103,11 @@ struct choice *choice_new(struct expression *expression, struct pairing *pairing
 				   .ops = *ops,
 				   .context = context };
 	pairing_set_handler(pairing, note_span, choice);
-	pairing_observe(pairing, (struct pairing_observer){ note_beginning, note_closing,
-							    note_stray, choice });
+	pairing_observe(pairing, (struct pairing_observer){ .began = note_beginning,
+							    .closed = note_closing,
+							    .stray = note_stray,
+							    .context = choice,
+							    .counts_recursion = true });
 	if (expression_uses(expression, OPERAND_CONTEXT))
 		pairing_keep_contexts(pairing);
 	return choice;
@@ -103,69 +118,70 @@ void choice_free(struct choice *choice)
 	if (!choice)
 		return;
 	foresight_free(&choice->foresight);
+	free(choice->claimed.items);
 	free(choice->backlog.items);
 	free(choice);
 }
 
 /* False if the span's verdict has to be waited for. */
-static inline bool pass_beginning(struct choice *choice, struct span *span, struct span *around)
+static inline bool pass_beginning(struct choice *choice, const struct item *item)
 {
-	span->kept = is_whole(around) ? VERDICT_WHOLE : span->verdict;
+	struct span *span = item->span;
+	const bool inherits = is_inside(choice, item, span->thread);
+
+	span->kept = inherits ? VERDICT_WHOLE : span->verdict;
 	if (span->kept <= VERDICT_NO)
 		return span->kept;
+	if (!inherits && span->kept == VERDICT_WHOLE && span->way == PAIRED_IN_THREAD) {
+		span->claims_thread = true;
+		*is_claimed(choice, span->thread) = true;
+	}
 	choice->role.effects |= span->kind->begin ? PAIRING_BY_RULE : PAIRING_BEGAN;
 	if (!span->kind->begin)
 		choice->role.newest = span;
 	if (choice->ops.opened)
-		choice->ops.opened(span, if_kept(around), choice->context);
+		choice->ops.opened(span, if_kept(item->around), choice->context);
 	return true;
 }
 
-/* A span's time counts as its namesake's only if that is kept with all that is inside it. */
 static inline void pass_closing(struct choice *choice, struct span *span, struct span *namesake)
 {
 	if (span->kept == VERDICT_NO)
 		return;
+	if (span->claims_thread)
+		*is_claimed(choice, span->thread) = false;
+	if (span->state != SPAN_FINISHED)
+		return;
 	choice->role.effects |= span->kind->begin ? PAIRING_BY_RULE : PAIRING_ENDED;
-	if (span->account && !is_whole(namesake))
-		span->account->is_inner = false;
+	if (unlikely(if_kept(namesake)))
+		span_count_recursion(namesake, span);
 }
 
-static inline void pass_span(struct choice *choice, struct span *span)
+static inline bool keeps_event(struct choice *choice, const struct item *item,
+			       const struct thread *thread)
 {
-	if (unlikely(span->kept == VERDICT_ALONE) && span->account) {
-		split_delete(span->account->inner);
-		span->account->inner = NULL;
-	}
-	if (span->kept != VERDICT_NO)
-		choice->ops.span(span, choice->context);
-	span_put(span);
-}
-
-static inline bool keeps_event(struct choice *choice, bool matches, const struct span *around)
-{
-	const bool kept = choice->role.effects || matches || is_whole(around);
+	const bool kept = choice->role.effects || item->matches || is_inside(choice, item, thread);
 
 	choice->num_events += kept;
 	return kept;
 }
 
-static inline void pass_event(struct choice *choice, const struct event *event, bool matches,
-			      bool took_switch, struct span *around)
+static inline void pass_event(struct choice *choice, const struct item *item,
+			      const struct event *event)
 {
 	struct event_role *role = &choice->role;
 
-	if (!keeps_event(choice, matches, around))
+	if (!keeps_event(choice, item, registry_thread(choice->registry, event)))
 		return;
-	role->took_switch = took_switch;
-	role->around = role->effects ? NULL : if_kept(around);
+	role->took_switch = item->took_switch;
+	role->around = role->effects ? NULL : if_kept(item->around);
 	choice->ops.event(event, role, choice->context);
 	role->effects = 0;
 }
 
 static void pass_stretch(struct choice *choice, const struct item *item)
 {
-	if (item->matches || is_whole(item->around))
+	if (item->matches || is_inside(choice, item, item->stretch->thread))
 		choice->ops.stretch(&item->stretch->stretch, if_kept(item->around),
 				    choice->context);
 	span_tag_put(item->stretch->cause.span);
@@ -176,25 +192,27 @@ static inline bool pass_item(struct choice *choice, const struct item *item)
 {
 	switch (item->type) {
 	case ITEM_BEGAN:
-		return pass_beginning(choice, item->span, item->around);
+		return pass_beginning(choice, item);
 	case ITEM_CLOSED:
 		pass_closing(choice, item->span, item->around);
 		return true;
 	case ITEM_STRAY:
-		item->kind->num_unbegun -= !item->matches && !is_whole(item->around);
+		if (!item->matches && !is_inside(choice, item, item->stray.thread))
+			item->stray.kind->num_unbegun--;
 		return true;
 	case ITEM_TALLY:
-		if (keeps_event(choice, item->matches, item->around))
-			choice->ops.tally(item->tally.name, item->tally.process, item->tally.time,
-					  item->size, choice->context);
+		if (keeps_event(choice, item, item->tally.thread))
+			choice->ops.tally(item->tally.name, item->tally.thread->process,
+					  item->tally.time, item->size, choice->context);
 		choice->role.effects = 0;
 		return true;
 	case ITEM_SPAN:
-		pass_span(choice, item->span);
+		if (item->span->kept != VERDICT_NO)
+			choice->ops.span(item->span, choice->context);
+		span_put(item->span);
 		break;
 	case ITEM_EVENT:
-		pass_event(choice, &item->copy->event, item->matches, item->took_switch,
-			   item->around);
+		pass_event(choice, item, &item->copy->event);
 		event_copy_free(item->copy);
 		break;
 	case ITEM_LOSS:
@@ -246,9 +264,10 @@ static noinline void force_verdict(struct choice *choice)
 				verdict_of(choice->expression, span, NULL);
 }
 
-static inline bool is_waiting(const struct item *item)
+static inline bool is_waiting(struct choice *choice, const struct item *item)
 {
-	return item->type == ITEM_BEGAN && !item->span->verdict && !is_whole(item->around);
+	return item->type == ITEM_BEGAN && !item->span->verdict &&
+	       !is_inside(choice, item, item->span->thread);
 }
 
 /* Returns whether the backlog is empty. */
@@ -257,7 +276,7 @@ static inline bool catch_up(struct choice *choice)
 	const struct backlog *backlog = &choice->backlog;
 
 	while (backlog->count) {
-		if (is_waiting(backlog_at(backlog, 0))) {
+		if (is_waiting(choice, backlog_at(backlog, 0))) {
 			if (likely(backlog->count * sizeof(struct item) + choice->bytes <
 				   BACKLOG_BYTES_MAX))
 				return false;
@@ -268,46 +287,43 @@ static inline bool catch_up(struct choice *choice)
 	return true;
 }
 
-static inline struct item *add_event(struct choice *choice, const struct event *event,
-				     struct span *around)
+static inline void hold_event(struct choice *choice, struct item *item, const struct event *event)
 {
 	const struct thread *thread = registry_thread(choice->registry, event);
-	struct item *item = backlog_add(&choice->backlog, ITEM_TALLY, around);
 
 	if (likely(choice->ops.tally && meanings_lack(&event->type->meanings, MEANINGS_OF_MARKS) &&
 		   event->size <= UINT32_MAX)) {
 		item->size = event->size;
 		item->tally.name = registry_name(choice->registry, event);
-		item->tally.process = thread->process;
+		item->tally.thread = thread;
 		item->tally.time = event->time;
-		return item;
+		return;
 	}
 	/* This teaches the type which meanings it lacks. */
 	event_field(event, MEANING_FLOW);
 	item->type = ITEM_EVENT;
 	item->copy = event_copy_new(event);
 	charge(choice, item, item->copy->size);
-	return item;
 }
 
+/* A rule may pair an event that is inside a kept span with one that is not. The first is kept then. */
 void choice_take_event(struct choice *choice, const struct event *event, bool took_switch)
 {
 	const unsigned int effects = pairing_take_event(choice->pairing, event);
-	const bool matches = !effects && expression_holds_for_event(choice->expression, event);
-	struct span *around = NULL;
+	const bool is_half = effects & (PAIRING_BEGAN | PAIRING_ENDED),
+		   must_wait = !catch_up(choice);
+	struct item passing,
+		*item = must_wait ? backlog_add(&choice->backlog, ITEM_TALLY, NULL) : &passing;
 
 	expression_look_at(choice->expression, event);
-	/* A rule may pair an event that is inside a span with one that is not. */
-	if (!effects || unlikely(effects & PAIRING_BY_RULE))
-		around = pairing_around(choice->pairing, event);
-	if (catch_up(choice)) {
-		pass_event(choice, event, matches, took_switch, around);
-	} else if (effects || matches || around) {
-		struct item *item = add_event(choice, event, around);
-
-		item->matches = matches;
-		item->took_switch = took_switch;
-	}
+	item->matches = !effects && expression_holds_for_event(choice->expression, event);
+	item->is_elsewhere = is_half;
+	item->took_switch = took_switch;
+	item->around = is_half ? NULL : pairing_around(choice->pairing, event);
+	if (must_wait)
+		hold_event(choice, item, event);
+	else
+		pass_event(choice, item, event);
 }
 
 void choice_take_loss(struct choice *choice, const struct loss *loss)
@@ -347,7 +363,7 @@ void choice_take_stretch(struct choice *choice, const struct stretch *stretch,
 
 	item->matches = stretch_matches(choice, stretch, ender);
 	item->stretch = xmalloc(sizeof(*item->stretch));
-	*item->stretch = (struct stretch_copy){ *stretch, *stretch->cause };
+	*item->stretch = (struct stretch_copy){ *stretch, *stretch->cause, stretch->life->thread };
 	item->stretch->stretch.cause = &item->stretch->cause;
 	span_tag_get(stretch->cause->span);
 	charge(choice, item, sizeof(*item->stretch));

@@ -141,8 +141,7 @@ static noinline void raise_doubt(const struct pairing *pairing, const struct spa
  * A span that ends in another thread than it began in was in no one thread's hands. Nor is
  * it known when a thread worked on a concurrent one, and when on others.
  */
-static noinline void close_account(struct pairing *pairing, struct span *span,
-				   struct span *namesake)
+static noinline void close_account(struct pairing *pairing, struct span *span)
 {
 	const struct ledger *ledger = span->concurrent ? NULL : span->account->ledger;
 
@@ -154,8 +153,6 @@ static noinline void close_account(struct pairing *pairing, struct span *span,
 	}
 	if (!ledger || ledger != pairing->find_ledger(pairing->ledger_context))
 		account_void(span->account, span_duration(span));
-	if (namesake)
-		account_add_inner(namesake->account, span->account);
 }
 
 /* Returns the ancestor of the same name that it lies inside, or NULL. */
@@ -186,10 +183,10 @@ static void close_span(struct pairing *pairing, struct span *span, enum span_sta
 	span->lossy = span->begin <= pairing->lost_until;
 	if (outer && state == SPAN_FINISHED)
 		span_add_step(outer, span);
-	if (namesake && state == SPAN_FINISHED)
-		namesake->in_recursion += span_duration(span);
 	if (unlikely(span->account))
-		close_account(pairing, span, namesake);
+		close_account(pairing, span);
+	if (namesake && state == SPAN_FINISHED && !pairing->observer.counts_recursion)
+		span_count_recursion(namesake, span);
 
 	span_pull(STACK_THREAD, span);
 	span_pull(STACK_NESTING, span);

@@ -26,6 +26,7 @@ typedef struct ledger *ledger_finder(void *context);
  *	span of the same name that it lay inside, or NULL.
  * @stray: gets an end that has found no beginning, and has been counted in @kind
  * @context: for those, any of which may be NULL
+ * @counts_recursion: the observer calls span_count_recursion(), and the pairing does not
  */
 struct pairing_observer {
 	void (*began)(struct span *span, struct span *around, void *context);
@@ -33,6 +34,7 @@ struct pairing_observer {
 		       void *context);
 	void (*stray)(struct span_kind *kind, const struct event *end, void *context);
 	void *context;
+	bool counts_recursion;
 };
 
 enum pairing_effect {

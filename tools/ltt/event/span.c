@@ -178,6 +178,15 @@ void span_drop_steps(struct span *span)
 	span->longest = NULL;
 }
 
+void span_count_recursion(struct span *span, struct span *inner)
+{
+	/* It may have turned out since that the two only took turns. */
+	if (!span->concurrent || span->way != PAIRED_IN_THREAD)
+		span->in_recursion += span_duration(inner);
+	if (span->account)
+		account_add_inner(span->account, inner->account);
+}
+
 struct span_tag *span_tag(struct span *span)
 {
 	if (!span->tag)

@@ -88,6 +88,7 @@ struct span {
 	bool concurrent; /* it has a span_id, or crossed its like: its thread had other work too */
 	uint8_t doubt; /* enum span_doubt: what it would show of its kind by finishing */
 	uint8_t verdict, kept; /* for --where: enum verdict by itself, and with what is around it */
+	bool claims_thread; /* likewise: all that its thread does is kept for its sake */
 	int64_t begin, end;
 	uint64_t serial; /* how many of its base kind began before it */
 
@@ -195,6 +196,8 @@ void span_offer_longest(struct span *span, struct span *inner);
 /* Makes the steps that @inner has had so far @span's too. */
 void span_adopt_steps(struct span *span, const struct span *inner);
 void span_drop_steps(struct span *span);
+/* @inner has finished inside @span, which has its name, and their time is to count only once. */
+void span_count_recursion(struct span *span, struct span *inner);
 
 /* It lasts as long as the span, or longer with span_tag_get(). */
 struct span_tag *span_tag(struct span *span);
