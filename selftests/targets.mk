@@ -8,8 +8,8 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libelf-dev libbabeltrace2-dev libseccomp-dev
 TEST_PACKAGES = $(shell sed '/^\#/d' selftests/*/packages)
 GUEST_PACKAGES = $(shell sed '/^\#/d' selftests/qemu/packages)
-LINT_PACKAGES = clang-format cppcheck flake8 git mypy perl python3-typeshed rust-clippy rustfmt \
-	shellcheck sparse $(shell cat selftests/rust/packages)
+LINT_PACKAGES = clang-format cppcheck eslint flake8 git mypy node-typescript perl python3-typeshed \
+	rust-clippy rustfmt shellcheck sparse $(shell cat selftests/rust/packages)
 DOCS_PACKAGES := python3-sphinx
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 export LTT_BUILD = $(abspath $(O))

@@ -19,6 +19,8 @@ $(FUZZ_DIR)/%.o: %.c
 	$(FUZZ_CC) -std=gnu11 $(filter-out -DHAVE_%,$(LTT_CPPFLAGS)) $(WARNINGS) $(FUZZ_FLAGS) \
 		-DBACKLOG_BYTES_MAX=8192 -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
 
+$(FUZZ_DIR)/tools/ltt/sink/report/html.o: $(LTT_REPORT_FILES)
+
 $(FUZZ_TARGETS): $(FUZZ_DIR)/%: $(FUZZ_DIR)/selftests/fuzz/%.o $(FUZZ_DIR)/selftests/fuzz/raw.o \
 		$(FUZZ_SUBJECTS)
 	$(FUZZ_CC) $(FUZZ_LDFLAGS) -fsanitize=fuzzer -o $@ $^ -lm

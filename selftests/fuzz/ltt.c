@@ -31,7 +31,8 @@ int main(int argc, char **argv)
 {
 	static const struct command *const commands[] = { &command_convert, &command_print,
 							  &command_spans,   &command_stats,
-							  &command_diff,    &command_export };
+							  &command_diff,    &command_report,
+							  &command_export };
 
 	for (size_t i = 0; argc > 1 && i < ARRAY_SIZE(commands); i++) {
 		if (strcmp(argv[1], commands[i]->name))

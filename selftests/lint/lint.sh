@@ -70,6 +70,19 @@ lint_mypy()
 		libltt-user/python/{ltt,*.py}
 }
 
+# Debian's modules are not on the path of a Node.js from elsewhere.
+lint_eslint()
+{
+	NODE_PATH=/usr/share/nodejs xargs -d '\n' /usr/bin/eslint --no-eslintrc --format unix \
+		--config "$HERE/eslintrc.json"
+}
+
+# The report's scripts share one scope, so this finds unknown names too, which eslint cannot.
+lint_tsc()
+{
+	/usr/bin/tsc --project "$HERE"
+}
+
 rustfmt()
 {
 	xargs -r -d '\n' /usr/bin/rustfmt --edition 2021 "$@"
@@ -157,6 +170,8 @@ lint clang-format "$(files "$C_OR_CXX")"
 lint shellcheck "$(scripts 'sh|bash' 'sh|bash')"
 lint flake8 "$(scripts 'py|pyi' 'python3?')"
 lint mypy "$(files '^libltt-user/python/.*\.pyi?$')"
+lint eslint "$(files '\.js$')"
+lint tsc "$(files '^tools/ltt/sink/report/web/.*\.js$')"
 lint rustfmt "$(files '\.rs$')"
 lint clippy "$(files '\.rs$|/Cargo\.toml$|^Documentation/rust\.rst$')"
 lint checkpatch "$(files "$C")"

@@ -4,7 +4,7 @@
 # Usage: demo.sh TRACE
 #
 # Records two examples in a guest, into the folders TRACE and TRACE-sched, and reads them on
-# the host.
+# the host. TRACE.html is the report of the second.
 
 # shellcheck source=selftests/qemu/lib.sh
 . "$(dirname "$0")/lib.sh"
@@ -46,3 +46,6 @@ heading "ltt stats -n 0 $trace"
 
 heading "ltt stats -n 1 $trace-sched: one of the server's requests was slow. Who held it up?"
 "$ltt" stats -n 1 "$trace-sched" | sed -n '/^kv:request: /,/^$/p'
+
+heading "ltt report $trace-sched: the same as a web page"
+"$ltt" report --force -o "$trace.html" "$trace-sched"

@@ -68,6 +68,10 @@ $(LTT_CONFIG):
 $(patsubst %.c,$(O)/%.o,tools/ltt/main.c tools/ltt/source/foreign.c tools/ltt/sink/calls.c \
 	$(LTT_BABELTRACE_SOURCES)): $(LTT_CONFIG)
 
+# The assembler includes these, so the compiler cannot list them as dependencies.
+LTT_REPORT_FILES := $(wildcard tools/ltt/sink/report/web/*)
+$(O)/tools/ltt/sink/report/html.o: $(LTT_REPORT_FILES)
+
 $(LTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<

@@ -35,6 +35,7 @@ static const struct command *const commands[] = {
 	&command_spans,
 	&command_stats,
 	&command_diff,
+	&command_report,
 	&command_export,
 	NULL,
 };

@@ -110,3 +110,19 @@ void cause_put_task(struct outbuf *out, const struct cause *cause)
 		render_values_text(out, &span->fields, false);
 	}
 }
+
+void cause_put_part(struct outbuf *out, const struct part *part)
+{
+	const struct cause *cause = &part->cause;
+
+	cause_put_state(out, part->state, &cause->site);
+	if (part->detail != PART_WHOLE) {
+		put_string(out, ", other waits");
+	} else if (cause->has_task && part->state == STATE_RUNNABLE &&
+		   cause->task.kind == LTT_TASK_IDLE) {
+		put_string(out, " that was idle");
+	} else if (cause->has_task) {
+		put_string(out, part->state == STATE_BLOCKED ? ", woken by " : ", behind ");
+		cause_put_task(out, cause);
+	}
+}

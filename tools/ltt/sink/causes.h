@@ -11,11 +11,13 @@ struct short_text cause_site_name(const struct site *site);
 /* "7", "-100" or "0x7f3c2000"; empty if there is none */
 struct short_text cause_argument(const struct site *site);
 
-/* These two escape what traced programs chose, as for a terminal. */
+/* These three escape what traced programs chose, as for a terminal. */
 
 /* "running", "waiting for a CPU", "blocked in fsync(7)", "stopped" or "unknown" */
 void cause_put_state(struct outbuf *out, enum thread_state state, const struct site *site);
 /* "hog 812", "worker 10/11 in db:commit id=3", "an interrupt" or "another task" */
 void cause_put_task(struct outbuf *out, const struct cause *cause);
+/* Both of those: "blocked in fsync(7), woken by an interrupt" */
+void cause_put_part(struct outbuf *out, const struct part *part);
 
 #endif

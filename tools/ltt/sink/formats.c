@@ -12,6 +12,7 @@
 	FORMAT(spans_csv)	\
 	FORMAT(summary_text)	\
 	FORMAT(summary_json)	\
+	FORMAT(report)		\
 	FORMAT(perfetto)	\
 	FORMAT(otlp)
 /* clang-format on */

@@ -13,22 +13,6 @@
 #define THREADS_MAX 10
 #define SIGNALS_MAX 10
 
-static void put_part(struct outbuf *out, const struct part *part)
-{
-	const struct cause *cause = &part->cause;
-
-	cause_put_state(out, part->state, &cause->site);
-	if (part->detail != PART_WHOLE) {
-		put_string(out, ", other waits");
-	} else if (cause->has_task && part->state == STATE_RUNNABLE &&
-		   cause->task.kind == LTT_TASK_IDLE) {
-		put_string(out, " that was idle");
-	} else if (cause->has_task) {
-		put_string(out, part->state == STATE_BLOCKED ? ", woken by " : ", behind ");
-		cause_put_task(out, cause);
-	}
-}
-
 void split_text_write(const struct page *page, const struct split *split)
 {
 	const uint64_t total = split_total(split);
@@ -39,7 +23,7 @@ void split_text_write(const struct page *page, const struct split *split)
 	for (size_t i = 0; i < parts.count; i++) {
 		page_write_share(page, parts.items[i].ns, total, 0);
 		page_paint(page, parts.items[i].ns > total / 2 ? COLOUR_YELLOW : COLOUR_NONE);
-		put_part(page->out, &parts.items[i]);
+		cause_put_part(page->out, &parts.items[i]);
 		page_paint(page, COLOUR_NONE);
 		put_char(page->out, '\n');
 	}

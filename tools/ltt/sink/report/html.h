@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The page around the data: the files in web/, which are built into the command. */
+#ifndef LTT_REPORT_HTML_H
+#define LTT_REPORT_HTML_H
+
+#include "base/outbuf.h"
+
+void html_put_before_data(struct outbuf *out);
+void html_put_after_data(struct outbuf *out);
+
+#endif

@@ -1,0 +1,188 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * The kinds take turns: first each gives its slowest instance, then its oldest unfinished one,
+ * then its second slowest, and so on. So what is left out for lack of room matters least.
+ */
+#include "sink/report/instances.h"
+
+#include <sys/param.h>
+
+/* What is held back for each instance that is still to come in a turn */
+#define RESERVED_BYTES 1024
+/* An instance may take this share of the remaining room, however many are to come. */
+#define SHARES_MAX 16
+
+struct candidate {
+	struct waterfall *waterfall;
+	const char *list;
+	size_t kind, turn;
+};
+
+struct queue {
+	struct candidate *items;
+	size_t count;
+};
+
+static void put_place(struct json_writer *writer, const struct row *row, const struct span *outer)
+{
+	writer_key(writer, "at");
+	put_signed(&writer->item, (uint64_t)row->begin - outer->begin);
+	if (row->type == ROW_STRETCH)
+		return;
+	writer_number(writer, "id", row->number);
+	writer_number(writer, "parent", row->parent);
+}
+
+/* Most spans have none of the members that may be missing. */
+static void put_span(struct json_writer *writer, const struct span *span)
+{
+	writer_number(writer, "ns", span->kind->phantom ? 0 : span_duration(span));
+	writer_number(writer, "track", span->thread->index);
+	writer_fields(writer, "fields", &span->first.fields);
+	if (span->last.fields.count)
+		writer_fields(writer, "end_fields", &span->last.fields);
+	if (span->state != SPAN_FINISHED && !span->kind->phantom)
+		writer_bool(writer, "unfinished", true);
+	if (span->lossy)
+		writer_bool(writer, "lossy", true);
+	if (span->concurrent)
+		writer_bool(writer, "async", true);
+}
+
+static void put_step(struct json_writer *writer, const struct span *step, const struct span *outer)
+{
+	writer_name(writer, "name",
+		    step->kind->phantom ? step->first.type->name : step->kind->name);
+	put_span(writer, step);
+	if (step->thread != outer->thread)
+		writer_thread(writer, step->comm.text, step->pid, step->tid);
+}
+
+static void put_row(struct json_writer *writer, const struct row *row, const struct span *outer)
+{
+	writer_open(writer, NULL, '{');
+	put_place(writer, row, outer);
+	if (row->type == ROW_STEP) {
+		put_step(writer, row->span, outer);
+	} else if (row->type == ROW_MARK) {
+		writer_name(writer, "name", row->mark.name);
+		writer_fields(writer, "fields", &row->mark.tag->fields);
+	} else {
+		writer_number(writer, "ns", (uint64_t)row->end - row->begin);
+		writer_number(writer, "track", row->stretch.thread->index);
+		writer_cause(writer, &(struct part){ .state = row->stretch.state,
+						     .cause = row->stretch.cause });
+	}
+	writer_close(writer, '}');
+}
+
+static void put_rows(struct json_writer *writer, struct waterfall *waterfall, enum row_type type,
+		     size_t max)
+{
+	static const char *const keys[] = {
+		[ROW_STEP] = "steps",
+		[ROW_MARK] = "marks",
+		[ROW_STRETCH] = "stretches",
+	};
+	struct rows *rows = &waterfall->rows[type];
+	const size_t count = MIN(rows->count, max);
+
+	rows_sort(rows);
+	writer_open(writer, keys[type], '{');
+	writer_open(writer, "items", '[');
+	for (size_t i = 0; i < count; i++)
+		put_row(writer, &rows->items[i], waterfall->span);
+	writer_close(writer, ']');
+	writer_number(writer, "omitted", rows->num_omitted + rows->count - count);
+	writer_close(writer, '}');
+}
+
+static void put_instance(struct json_writer *writer, const struct candidate *candidate,
+			 size_t max_rows)
+{
+	const struct span *span = candidate->waterfall->span;
+
+	outbuf_clear(&writer->item);
+	writer_open(writer, NULL, '{');
+	writer_number(writer, "span", candidate->kind);
+	writer_name(writer, "list", candidate->list);
+	writer_number(writer, "id", candidate->waterfall->number);
+	writer_time(writer, "time", span->begin);
+	writer_wall_time(writer, "wall", span->begin, false);
+	writer_thread(writer, span->comm.text, span->pid, span->tid);
+	put_span(writer, span);
+	writer_number(writer, "self", span_self_time(span));
+	writer_parts(writer, span->account ? &span->account->split : NULL);
+	for (enum row_type type = 0; type < NUM_ROW_TYPES; type++)
+		put_rows(writer, candidate->waterfall, type, max_rows);
+	writer_close(writer, '}');
+}
+
+/* @num_left counts those of this turn, with this one. */
+static bool write_instance(struct json_writer *writer, const struct candidate *candidate,
+			   size_t num_left)
+{
+	const size_t spare = writer->room - MIN(writer->room, num_left * RESERVED_BYTES);
+	const size_t share = RESERVED_BYTES + spare / MIN(num_left, SHARES_MAX);
+	size_t max_rows = WATERFALL_ROWS_MAX;
+
+	put_instance(writer, candidate, max_rows);
+	while (max_rows && writer_item_size(writer) > share) {
+		max_rows /= 2;
+		put_instance(writer, candidate, max_rows);
+	}
+	return writer_commit(writer);
+}
+
+static void enqueue(struct queue *queue, const struct instances *list, struct candidate candidate,
+		    size_t stride)
+{
+	for (size_t i = 0; i < list->count; i++, candidate.turn += stride) {
+		candidate.waterfall = list->items[i];
+		APPEND(queue->items, queue->count, candidate);
+	}
+}
+
+static int compare_turns(const void *left, const void *right)
+{
+	const struct candidate *a = left, *b = right;
+
+	return ORDER(a->turn, b->turn) ?: ORDER(a->kind, b->kind);
+}
+
+static struct queue make_queue(struct report *report, const struct summary *summary,
+			       size_t num_kinds)
+{
+	const size_t peaks_turn = 2 * LATENCY_SLOWEST_MAX;
+	struct queue queue = {};
+
+	for (size_t i = 0; i < num_kinds; i++) {
+		const struct latency *latency = report_latency(report, summary->spans[i]->kind);
+
+		enqueue(&queue, &latency->slowest, (struct candidate){ NULL, "slowest", i, 0 }, 2);
+		enqueue(&queue, &latency->unfinished,
+			(struct candidate){ NULL, "unfinished", i, 1 }, 2);
+		enqueue(&queue, &latency->peaks, (struct candidate){ NULL, "peaks", i, peaks_turn },
+			1);
+	}
+	if (queue.count)
+		qsort(queue.items, queue.count, sizeof(*queue.items), compare_turns);
+	return queue;
+}
+
+void instances_write(struct json_writer *writer, struct report *report,
+		     const struct summary *summary, size_t num_kinds, size_t room)
+{
+	const struct queue queue = make_queue(report, summary, num_kinds);
+	size_t turn_end = 0;
+
+	writer_begin_list(writer, "instances", room);
+	for (size_t i = 0; i < queue.count; i++) {
+		while (turn_end < queue.count && queue.items[turn_end].turn <= queue.items[i].turn)
+			turn_end++;
+		if (!write_instance(writer, &queue.items[i], turn_end - i))
+			break;
+	}
+	writer_end_list(writer, queue.count);
+	free(queue.items);
+}

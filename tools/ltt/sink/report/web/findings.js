@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-2.0
+// What the page opens on: the spans that were furthest above their usual time, and why.
+"use strict";
+
+const FINDINGS_MAX = 3;
+
+/**
+ * How much longer it took than its kind's median. For one that never ended, that is a guess
+ * at a hang, unless its end may have been lost or no span of its kind ever ends.
+ * @param {Instance} instance
+ */
+function excessOf(instance) {
+	const kind = data.spans.items[instance.span];
+
+	if (instance.unfinished && (instance.lossy || !kind.count || instance.ns <= kind.max))
+		return -1;
+	return kind.count === 1 && !instance.unfinished ? 0 : instance.ns - kind.p50;
+}
+
+/**
+ * Whether inner took most of outer's time, so that both tell one story
+ * @param {Instance} outer
+ * @param {Instance} inner
+ */
+function explains(outer, inner) {
+	return inner.ns > outer.ns / 2 && outer.steps.items.some(step => step.id === inner.id);
+}
+
+function findSlow() {
+	const candidates = instancesOf
+		.flatMap(instances => ["slowest", "unfinished"].flatMap(name =>
+			instances.filter(({ list }) => list === name).slice(0, 1)))
+		.sort((a, b) => excessOf(b) - excessOf(a) || b.ns - a.ns);
+	/** @type {Instance[]} */
+	const found = [];
+
+	for (const instance of candidates) {
+		const inner = found.findIndex(other => explains(instance, other));
+
+		// A step's excess may be a little above that of the span which it held up.
+		if (inner >= 0 && excessOf(instance) > excessOf(found[inner]) / 2)
+			found[inner] = instance;
+		else if (found.length < FINDINGS_MAX && !found.some(other => explains(other, instance)))
+			found.push(instance);
+	}
+	return [...new Set(found)];
+}
+
+/** @param {Instance} instance */
+function textUsual(instance) {
+	const kind = data.spans.items[instance.span];
+	const ratio = instance.ns / kind.p50;
+
+	if (instance.unfinished)
+		return "and never ended";
+	if (kind.count === 1)
+		return "the only one";
+	if (!kind.p50 || ratio < 1.1)
+		return `the median is ${textDuration(kind.p50)}`;
+	return `${ratio < 10 ? ratio.toFixed(1) : textCount(ratio)}× the median of ` +
+		textDuration(kind.p50);
+}
+
+/**
+ * Names the innermost step that took most of the time, or else the longest.
+ * @param {Instance} instance
+ */
+function stepLine(instance) {
+	const steps = instance.steps.items.filter(step => step.at + (step.ns || 0) <= instance.ns);
+	const step = steps.filter(({ ns = 0 }) => ns > instance.ns / 2).pop() || steps[0];
+
+	if (!step || !instance.ns)
+		return undefined;
+	if (instance.self > instance.ns / 2 && !instance.unfinished)
+		return element("span.cause", element("i.swatch.plain"),
+			element("b", textShare(instance.self, instance.ns)), " in none of its steps");
+	return element("span.cause", element("i.swatch.plain"),
+		element("b", textShare(step.ns || 0, instance.ns)), ` in ${step.name} `,
+		element("code", step.fields));
+}
+
+/**
+ * @param {Instance} instance
+ * @param {(instance: Instance) => void} open
+ */
+function findingCard(instance, open) {
+	const parts = knownParts(instance.parts);
+
+	return button(".panel.finding", () => open(instance),
+		element("span.subject", element("b", data.spans.items[instance.span].name), " ",
+			element("code", instance.fields)),
+		element("span", element("strong", textDuration(instance.ns)),
+			element("span.dim", ` ${textUsual(instance)}`)),
+		parts.length > 0 && splitBar(parts),
+		parts.length > 0 && partLine(parts[0], instance.ns),
+		stepLine(instance),
+		instance.lossy && element("span.dim", "Events were lost meanwhile."));
+}
+
+/**
+ * @param {Instance[]} found
+ * @param {(instance: Instance) => void} open
+ */
+function findingsSection(found, open) {
+	return found.length > 0 && section("slow", "What was slow",
+		element("div.cards", ...found.map(instance => findingCard(instance, open))));
+}
