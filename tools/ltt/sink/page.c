@@ -71,3 +71,12 @@ void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsi
 	put_spaces(page->out, 4 + 2 * depth);
 	put_format(page->out, "%7s %3.0f%%  ", text_duration(ns).text, ns ? 100.0 * ns / whole : 0);
 }
+
+bool page_end_tells_more(const struct span *span)
+{
+	const struct values *fields = &span->last.fields;
+
+	if (fields->count == 1 && span->way == PAIRED_BY_SPAN_ID)
+		return !meanings_find(&span->last.type->meanings, fields, MEANING_SPAN_ID);
+	return fields->count;
+}

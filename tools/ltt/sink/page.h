@@ -35,4 +35,7 @@ void page_write_times(const struct page *page, const struct span_times *times);
 /* Begins a line with @ns, and with its percentage of @whole. */
 void page_write_share(const struct page *page, uint64_t ns, uint64_t whole, unsigned int depth);
 
+/* Whether its end has fields, other than a span_id that would only repeat the beginning's. */
+bool page_end_tells_more(const struct span *span);
+
 #endif

@@ -7,15 +7,17 @@
 
 #include <sys/param.h>
 
-/* What is held back for each instance that is still to come in a turn */
-#define RESERVED_BYTES 1024
-/* An instance may take this share of the remaining room, however many are to come. */
-#define SHARES_MAX 16
+#include "sink/page.h"
+
+/* An instance may take this share of the spare room, however many are to come in its turn. */
+#define SHARES_MAX 64
+#define FIRST_PEAKS_TURN (2 * LATENCY_SLOWEST_MAX)
 
 struct candidate {
 	struct waterfall *waterfall;
 	const char *list;
 	size_t kind, turn;
+	size_t reserved; /* the bytes that are held back for it */
 };
 
 struct queue {
@@ -39,7 +41,7 @@ static void put_span(struct json_writer *writer, const struct span *span)
 	writer_number(writer, "ns", span->kind->phantom ? 0 : span_duration(span));
 	writer_number(writer, "track", span->thread->index);
 	writer_fields(writer, "fields", &span->first.fields);
-	if (span->last.fields.count)
+	if (page_end_tells_more(span))
 		writer_fields(writer, "end_fields", &span->last.fields);
 	if (span->state != SPAN_FINISHED && !span->kind->phantom)
 		writer_bool(writer, "unfinished", true);
@@ -118,12 +120,10 @@ static void put_instance(struct json_writer *writer, const struct candidate *can
 	writer_close(writer, '}');
 }
 
-/* @num_left counts those of this turn, with this one. */
+/* With fewer rows, if it would take more than @share bytes. */
 static bool write_instance(struct json_writer *writer, const struct candidate *candidate,
-			   size_t num_left)
+			   size_t share)
 {
-	const size_t spare = writer->room - MIN(writer->room, num_left * RESERVED_BYTES);
-	const size_t share = RESERVED_BYTES + spare / MIN(num_left, SHARES_MAX);
 	size_t max_rows = WATERFALL_ROWS_MAX;
 
 	put_instance(writer, candidate, max_rows);
@@ -134,11 +134,13 @@ static bool write_instance(struct json_writer *writer, const struct candidate *c
 	return writer_commit(writer);
 }
 
-static void enqueue(struct queue *queue, const struct instances *list, struct candidate candidate,
-		    size_t stride)
+static void enqueue(struct queue *queue, const struct instances *list, const char *name,
+		    size_t kind, size_t turn, size_t stride)
 {
-	for (size_t i = 0; i < list->count; i++, candidate.turn += stride) {
-		candidate.waterfall = list->items[i];
+	for (size_t i = 0; i < list->count; i++) {
+		const struct candidate candidate = { list->items[i], name, kind, turn + i * stride,
+						     0 };
+
 		APPEND(queue->items, queue->count, candidate);
 	}
 }
@@ -153,35 +155,59 @@ static int compare_turns(const void *left, const void *right)
 static struct queue make_queue(struct report *report, const struct summary *summary,
 			       size_t num_kinds)
 {
-	const size_t peaks_turn = 2 * LATENCY_SLOWEST_MAX;
 	struct queue queue = {};
 
 	for (size_t i = 0; i < num_kinds; i++) {
 		const struct latency *latency = report_latency(report, summary->spans[i]->kind);
 
-		enqueue(&queue, &latency->slowest, (struct candidate){ NULL, "slowest", i, 0 }, 2);
-		enqueue(&queue, &latency->unfinished,
-			(struct candidate){ NULL, "unfinished", i, 1 }, 2);
-		enqueue(&queue, &latency->peaks, (struct candidate){ NULL, "peaks", i, peaks_turn },
-			1);
+		enqueue(&queue, &latency->slowest, "slowest", i, 0, 2);
+		enqueue(&queue, &latency->unfinished, "unfinished", i, 1, 2);
+		enqueue(&queue, &latency->peaks, "peaks", i, FIRST_PEAKS_TURN, 1);
 	}
 	if (queue.count)
 		qsort(queue.items, queue.count, sizeof(*queue.items), compare_turns);
 	return queue;
 }
 
+/*
+ * Holds back what instances need with no rows, so that the rows of earlier ones cannot crowd them
+ * out: for each kind's slowest, and for further ones up to half of the room. Returns the sum.
+ */
+static size_t reserve(struct json_writer *writer, struct queue *queue)
+{
+	size_t sum = 0;
+
+	for (size_t i = 0; i < queue->count; i++) {
+		struct candidate *candidate = &queue->items[i];
+
+		if (candidate->turn && sum > writer->room / 2)
+			break;
+		put_instance(writer, candidate, 0);
+		candidate->reserved = writer_item_size(writer);
+		sum += candidate->reserved;
+	}
+	return sum;
+}
+
 void instances_write(struct json_writer *writer, struct report *report,
 		     const struct summary *summary, size_t num_kinds, size_t room)
 {
-	const struct queue queue = make_queue(report, summary, num_kinds);
-	size_t turn_end = 0;
+	struct queue queue = make_queue(report, summary, num_kinds);
+	size_t turn_end = 0, reserved;
 
 	writer_begin_list(writer, "instances", room);
+	reserved = reserve(writer, &queue);
 	for (size_t i = 0; i < queue.count; i++) {
-		while (turn_end < queue.count && queue.items[turn_end].turn <= queue.items[i].turn)
+		const struct candidate *candidate = &queue.items[i];
+		const size_t spare = writer->room - MIN(writer->room, reserved);
+
+		while (turn_end < queue.count && queue.items[turn_end].turn <= candidate->turn)
 			turn_end++;
-		if (!write_instance(writer, &queue.items[i], turn_end - i))
+		if (!write_instance(writer, candidate,
+				    candidate->reserved +
+					    spare / MIN(turn_end - i + 1, SHARES_MAX)))
 			break;
+		reserved -= candidate->reserved;
 	}
 	writer_end_list(writer, queue.count);
 	free(queue.items);

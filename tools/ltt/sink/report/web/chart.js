@@ -114,10 +114,11 @@ function drawTime({ svg, left, right, top, bottom }) {
 	}
 	draw(svg, "path.axis", { d: `M${left} ${bottom + 0.5}H${right}` });
 	for (const time of ticks(data.begin, data.end, Math.max((right - left) / step, 2), 1)) {
-		const anchor = x(time) > right - 24 ? "end" : "middle";
+		const label = textTick(time, data.end);
+		const anchor = x(time) + 3.5 * label.length > right + 22 ? "end" : "middle";
 
 		draw(svg, "path.axis", { d: `M${Math.round(x(time)) + 0.5} ${bottom}v4` });
-		draw(svg, `text.${anchor}`, { x: x(time), y: bottom + 16 }, textTick(time, data.end));
+		draw(svg, `text.${anchor}`, { x: x(time), y: bottom + 16 }, label);
 	}
 	return x;
 }
@@ -152,5 +153,7 @@ function columnAt(series, x, pointer) {
  * @param {number[]} column
  */
 function textColumn(series, [index]) {
-	return `${textDuration(series.width)} from ${textDuration(data.begin + index * series.width)}`;
+	const from = data.begin + index * series.width;
+
+	return `the ${textDuration(series.width)} from ${textDuration(from)}`;
 }

@@ -127,6 +127,18 @@ function table(items, columns, choose) {
 }
 
 /**
+ * Scrolls a table, but not the page.
+ * @param {HTMLElement} node
+ * @param {HTMLElement} row
+ */
+function revealRow(node, row) {
+	const top = row.offsetTop, height = row.offsetHeight;
+
+	if (top - height < node.scrollTop || top + height > node.scrollTop + node.clientHeight)
+		node.scrollTop = top - node.clientHeight / 2;
+}
+
+/**
  * @param {Element[]} choices
  * @param {number} index may be -1
  */
@@ -144,9 +156,9 @@ function addTooltip(target, describe) {
 	/** @param {PointerEvent} event */
 	function show(event) {
 		const box = target.getBoundingClientRect();
-		const lines = present(describe(event.clientX - box.left, event.clientY - box.top, box.width));
+		const lines = describe(event.clientX - box.left, event.clientY - box.top, box.width);
 
-		fill(tooltip, ...lines.map(line => element("div", line)));
+		fill(tooltip, ...present(lines).map(line => element("div", line)));
 		const room = document.documentElement.clientWidth - tooltip.offsetWidth - 8;
 		const above = event.clientY - tooltip.offsetHeight - 12;
 

@@ -3,18 +3,20 @@
 "use strict";
 
 const FINDINGS_MAX = 3;
+/** A span that is so many times shorter than the first finding is not worth a card. */
+const TRIVIAL_RATIO = 100;
 
 /**
- * How much longer it took than its kind's median. For one that never ended, that is a guess
- * at a hang, unless its end may have been lost or no span of its kind ever ends.
+ * How much longer it took than its kind's median. It is negative for one that never ended, if its
+ * end may have been lost or the trace may simply have stopped first.
  * @param {Instance} instance
  */
 function excessOf(instance) {
 	const kind = data.spans.items[instance.span];
 
-	if (instance.unfinished && (instance.lossy || !kind.count || instance.ns <= kind.max))
+	if (instance.unfinished && (instance.lossy || instance.ns <= kind.max))
 		return -1;
-	return kind.count === 1 && !instance.unfinished ? 0 : instance.ns - kind.p50;
+	return kind.count ? instance.ns - kind.p50 : 0;
 }
 
 /**
@@ -34,7 +36,8 @@ function findSlow() {
 	/** @type {Instance[]} */
 	const found = [];
 
-	for (const instance of candidates) {
+	for (const instance of candidates.filter((other, i) => !i ||
+		(excessOf(other) >= 0 && other.ns * TRIVIAL_RATIO >= candidates[0].ns))) {
 		const inner = found.findIndex(other => explains(instance, other));
 
 		// A step's excess may be a little above that of the span which it held up.
@@ -55,8 +58,10 @@ function textUsual(instance) {
 		return "and never ended";
 	if (kind.count === 1)
 		return "the only one";
-	if (!kind.p50 || ratio < 1.1)
-		return `the median is ${textDuration(kind.p50)}`;
+	if (!kind.p50)
+		return "the median is 0";
+	if (ratio < 1.1)
+		return "about the median";
 	return `${ratio < 10 ? ratio.toFixed(1) : textCount(ratio)}× the median of ` +
 		textDuration(kind.p50);
 }
@@ -72,10 +77,9 @@ function stepLine(instance) {
 	if (!step || !instance.ns)
 		return undefined;
 	if (instance.self > instance.ns / 2 && !instance.unfinished)
-		return element("span.cause", element("i.swatch.plain"),
-			element("b", textShare(instance.self, instance.ns)), " in none of its steps");
-	return element("span.cause", element("i.swatch.plain"),
-		element("b", textShare(step.ns || 0, instance.ns)), ` in ${step.name} `,
+		return !knownParts(instance.parts).length &&
+			causeLine("plain", textShare(instance.self, instance.ns), "in none of its steps");
+	return causeLine("plain", textShare(step.ns || 0, instance.ns), `in ${step.name} `,
 		element("code", step.fields));
 }
 

@@ -3,6 +3,7 @@
 "use strict";
 
 const LATENCY_HEIGHT = 230;
+const BUCKET_HEIGHT_MIN = 14, BUCKET_HEIGHT_MAX = 24;
 const CELL_HEIGHT_MIN = 5;
 const SHADES = 8;
 /** How near a dot the pointer must be, in pixels */
@@ -20,7 +21,7 @@ function binOf(ns) {
  */
 function logTicks(low, high) {
 	const decades = Math.log10(high / low);
-	const factors = decades > 2.5 ? [1] : [1, 2, 5];
+	const factors = decades > 3.2 ? [1] : [1, 2, 5];
 
 	if (decades < 1)
 		return ticks(low, high, 5, 1);
@@ -49,13 +50,14 @@ function cellsOf([, , first, ...counts], binsPerCell) {
 }
 
 /**
+ * No cell reaches much beyond the shortest span or the longest.
  * @param {Plot} plot
- * @param {Series} series
+ * @param {Kind} kind
  * @param {Scale} x
  * @param {Scale} y of a bin
  * @param {number} binsPerCell
  */
-function drawHeatmap(plot, series, x, y, binsPerCell) {
+function drawHeatmap(plot, { latency: series, min, max }, x, y, binsPerCell) {
 	const cells = series.columns.map(column => cellsOf(column, binsPerCell));
 	const most = Math.max(2, ...cells.map(column => Math.max(...column.values())));
 	const paths = Array(SHADES).fill("");
@@ -64,8 +66,8 @@ function drawHeatmap(plot, series, x, y, binsPerCell) {
 		const [left, right] = edgesOf(series, column, x);
 
 		for (const [bin, count] of cells[i]) {
-			const top = Math.round(Math.max(y(bin + binsPerCell), plot.top));
-			const bottom = Math.round(Math.min(y(bin), plot.bottom));
+			const top = Math.round(Math.max(y(bin + binsPerCell), y(binOf(max)) - 2));
+			const bottom = Math.round(Math.min(y(bin), y(binOf(min)) + 2));
 
 			paths[Math.round((SHADES - 1) * Math.log(count) / Math.log(most))] +=
 				`M${left} ${top}H${right}V${bottom}H${left}z`;
@@ -132,7 +134,8 @@ function latencyChart(kind, instances, open) {
 		markChosen(dots.map(dot => dot.shape), dots.findIndex(dot => dot.instance === chosen));
 	}
 
-	const node = chart(LATENCY_HEIGHT, whole => {
+	const height = Math.max(LATENCY_HEIGHT, BUCKET_HEIGHT_MIN * kind.histogram.length);
+	const node = chart(height, whole => {
 		const plot = { ...whole, right: whole.right - 20 };
 		const margin = Math.max((binOf(kind.max) - binOf(kind.min)) / 20, 2);
 		const low = Math.max(binOf(kind.min) - margin, 0), high = binOf(kind.max) + margin;
@@ -145,14 +148,14 @@ function latencyChart(kind, instances, open) {
 			ns => textTick(ns));
 		const x = drawTime(plot);
 
-		drawHeatmap(plot, kind.latency, x, yOfBin, binsPerCell);
+		drawHeatmap(plot, kind, x, yOfBin, binsPerCell);
 		drawPercentiles(plot, kind, y);
 		dots = instances.filter(instance => !instance.unfinished).reverse().map(instance => {
 			const [part] = knownParts(instance.parts);
 			const cx = x(instance.time), cy = y(instance.ns);
 			const isOutlier = instance.list === "slowest" || instance.ns > 2 * kind.p99;
 			const shape = draw(plot.svg, `circle.dot.${part ? part.state : "plain"}`,
-				{ cx, cy, r: isOutlier ? 4.5 : 2.5 });
+				{ cx, cy, r: (isOutlier ? 4.5 : 2.5) * (plot.right < 500 ? 0.75 : 1) });
 
 			return { instance, cx, cy, shape };
 		}).reverse();
@@ -166,8 +169,8 @@ function latencyChart(kind, instances, open) {
 			node.classList.toggle("clickable", Boolean(dot));
 			if (dot)
 				return describeInstance(dot.instance);
-			return column ? [`${textPlural(column[1], "span")} began in the ` +
-				textColumn(kind.latency, column)] : [];
+			return [column &&
+				`${textPlural(column[1], "span")} began in ${textColumn(kind.latency, column)}`];
 		};
 	});
 
@@ -187,8 +190,9 @@ function latencyChart(kind, instances, open) {
  */
 function histogram(kind) {
 	const most = Math.max(...kind.histogram.map(row => row[2]));
-
-	return element("div.histogram", ...[...kind.histogram].reverse().map(([from, to, count]) => {
+	const height = Math.min(LATENCY_HEIGHT / kind.histogram.length, BUCKET_HEIGHT_MAX);
+	const result = element("div.histogram", ...[...kind.histogram].reverse().map(row => {
+		const [from, to, count] = row;
 		const bar = element("div.bar.plain");
 
 		bar.style.width = `${100 * count / most}%`;
@@ -196,4 +200,7 @@ function histogram(kind) {
 			element("span.dim", `${textTick(from)} – ${textTick(to)}`),
 			element("div", count > 0 && bar), element("span", textCount(count)));
 	}));
+
+	result.style.gridAutoRows = `${Math.max(height, BUCKET_HEIGHT_MIN)}px`;
+	return result;
 }

@@ -10,7 +10,7 @@ function header() {
 		textPlural(data.count, "event") +
 			(data.wall ? ` in ${textDuration(data.end - data.begin)}` : ""),
 		data.wall && data.wall.slice(0, -10),
-		busiest && busiest.host,
+		busiest && busiest.host !== "(none)" && busiest.host,
 	]);
 
 	document.title = `${title} – ltt report`;
@@ -28,7 +28,8 @@ function notices() {
 	]);
 
 	return [
-		lost.length > 0 && element("p.notice", element("b", `The trace lost ${lost.join(" and ")}.`),
+		lost.length > 0 && element("p.notice",
+			element("b", `The trace lost ${lost.join(" and ")}.`),
 			" The charts are shaded where that happened. A larger buffer helps."),
 		...data.signals.items.map(({ name, signal, meaning, wall }) => element("p.notice",
 			element("b", `${name} was ended by signal ${signal}`),
@@ -39,7 +40,7 @@ function notices() {
 
 function slowSections() {
 	if (!data.count)
-		return [element("p.panel.absence", "The trace has no events, or the options left out all.")];
+		return [element("p.panel.absence", "The trace has no events, or none were chosen.")];
 	if (!data.spans.items.length)
 		return [element("p.panel.absence", "There are no spans. ltt_span() writes one, and " +
 			"--span BEGIN,END times any two events.")];

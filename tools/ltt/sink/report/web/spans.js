@@ -78,8 +78,8 @@ function kindView(index) {
 
 	const node = element("div.panel.kind",
 		element("div.heading", element("h3", kind.name), element("span.dim", textCounts(kind)),
-			parts.length > 0 && stateLegend()),
-		kind.count > 0 && element("div.charts",
+			data.has_states && stateLegend()),
+		kind.count > 1 && element("div.charts",
 			figure("Latency over time", "Click a dot for its waterfall.", latency.node),
 			figure("Histogram", "", histogram(kind))),
 		listed.length > 0 && element("div.instances",
@@ -89,7 +89,7 @@ function kindView(index) {
 				unfinished.length > 0 && element("h4", "Oldest unfinished"),
 				...buttons.slice(slowest.length)),
 			stage),
-		parts.length > 0 && element("div.details",
+		parts.length > 0 && kind.count > 1 && element("div.details",
 			element("h4", `All ${textCount(kind.count)} together`), partList(parts)));
 
 	if (listed.length)
@@ -134,6 +134,7 @@ function spansSection(first) {
 
 		markChosen(rows, index);
 		fill(holder, view.node);
+		requestAnimationFrame(() => revealRow(node, rows[index]));
 		return view;
 	}
 

@@ -43,12 +43,21 @@ function splitBar(parts) {
 }
 
 /**
+ * @param {State | "plain"} colour
+ * @param {string} amount
+ * @param {Child[]} cause
+ */
+function causeLine(colour, amount, ...cause) {
+	return element("span.cause", element(`i.swatch.${colour}`), element("b", amount), " ",
+		...cause);
+}
+
+/**
  * @param {Part} part
  * @param {number} whole
  */
 function partLine(part, whole) {
-	return element("span.cause", element(`i.swatch.${part.state}`),
-		element("b", textShare(part.ns, whole)), ` ${part.text}`);
+	return causeLine(part.state, textShare(part.ns, whole), part.text);
 }
 
 /** @param {Part[]} parts */
@@ -91,5 +100,5 @@ function threadsSection() {
 		return undefined;
 	choose(0);
 	return section("threads", "Threads", element("div.panel", node, details),
-		omission(data.threads, "more thread", "They wanted a CPU less; ltt stats --json has them."));
+		omission(data.threads, "more thread", "ltt stats --json lists all."));
 }

@@ -49,9 +49,20 @@ function textPlural(count, noun, plural = `${noun}s`) {
 function textNumber(value) {
 	const size = Math.abs(value);
 
+	if (!Number.isFinite(value))
+		return String(value);
 	if (size >= 1e15 || (size && size < 1e-4))
-		return value.toExponential(2);
+		return Number(value.toPrecision(4)).toExponential();
 	return size >= 1000 ? textCount(value) : String(Number(value.toPrecision(4)));
+}
+
+/**
+ * An integer keeps all its digits, which a double might not hold.
+ * @param {string} sample
+ */
+function textSample(sample) {
+	return /^-?\d+$/.test(sample) ? sample.replace(/\B(?=(\d{3})+$)/g, ",") :
+		textNumber(Number(sample));
 }
 
 /**

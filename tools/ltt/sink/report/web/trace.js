@@ -17,7 +17,7 @@ function counterChart(series) {
 		const y = linear(low, high, plot.bottom, plot.top);
 		let line = "", band = "";
 
-		drawGrid(plot, ticks(low, high, 4), y, textCompact);
+		drawGrid(plot, ticks(low, high, 5), y, textCompact);
 		const x = drawTime(plot);
 
 		for (const column of series.columns) {
@@ -28,7 +28,7 @@ function counterChart(series) {
 			band += `M${left} ${y(min)}H${right}V${y(max)}H${left}z`;
 		}
 		draw(plot.svg, "path.heat", { d: band, "fill-opacity": 0.25 });
-		draw(plot.svg, "path.curve", { d: line });
+		draw(plot.svg, "path.curve", { d: `${line}H${plot.right}` });
 		return pointer => {
 			const column = columnAt(series, x, pointer);
 
@@ -36,7 +36,7 @@ function counterChart(series) {
 				element("b", textNumber(column[3])),
 				column[2] < column[4] &&
 					`from ${textNumber(column[2])} to ${textNumber(column[4])}`,
-				`${textPlural(column[1], "sample")} in the ${textColumn(series, column)}`,
+				`${textPlural(column[1], "sample")} in ${textColumn(series, column)}`,
 			] : [];
 		};
 	});
@@ -46,11 +46,12 @@ function counterChart(series) {
 function counterCard({ name, count, nan, min, mean, max, samples }) {
 	const figures = present([
 		textPlural(count, "sample"),
-		min && `min ${min}, mean ${/\./.test(mean || "") ? textNumber(Number(mean)) : mean}, max ${max}`,
+		...Object.entries({ min, mean, max })
+			.map(([title, value]) => value && `${title}\u00a0${textSample(value)}`),
 		nan > 0 && `${textCount(nan)} NaN`,
 	]);
 
-	return element("div.panel", figure(name, figures.join(", "),
+	return element("div.panel", figure(name, figures.join(" · "),
 		samples.columns.length > 0 && counterChart(samples)));
 }
 
@@ -68,21 +69,20 @@ function rateChart() {
 	return chart(SMALL_HEIGHT, plot => {
 		const y = linear(0, most, plot.bottom, plot.top);
 
-		drawGrid(plot, ticks(0, most, 4), y, textCompact);
+		drawGrid(plot, ticks(0, most, 5), y, textCompact);
 		const x = drawTime(plot);
 		const bars = rate.columns.map(column => {
 			const [left, right] = edgesOf(rate, column, x);
 			const top = Math.min(y(column[1] * perSecond), plot.bottom - 1);
 
-			return `M${left} ${plot.bottom}V${top}H${Math.max(right - 1, left + 2)}V${plot.bottom}z`;
+			return `M${left} ${top}H${Math.max(right - 1, left + 2)}V${plot.bottom}H${left}z`;
 		});
 
 		draw(plot.svg, "path.heat", { d: bars.join(""), "fill-opacity": 0.7 });
 		return pointer => {
 			const column = columnAt(rate, x, pointer);
 
-			return column ? [`${textPlural(column[1], "event")} in the ${textColumn(rate, column)}`] :
-				[];
+			return [column && `${textPlural(column[1], "event")} in ${textColumn(rate, column)}`];
 		};
 	});
 }
@@ -96,7 +96,7 @@ function tallyPanel(list, title, noun, plural = `${noun}s`) {
 	return element("div", element("div.panel", table(list.items, [
 		{ title, cell: item => item.name, classes: ".name" },
 		{ title: "events", cell: item => textCount(item.count), value: item => item.count },
-	]).node), omission(list, noun, "They had the fewest events; ltt stats --json has them.", plural));
+	]).node), omission(list, noun, "ltt stats --json lists all.", plural));
 }
 
 function eventsSection() {
@@ -122,7 +122,7 @@ function textLost({ count, packets }) {
 function lossesSection() {
 	return data.losses.items.length > 0 && section("losses", "Losses",
 		element("div.panel", table(data.losses.items, [
-			{ title: "from", cell: loss => loss.wall ? textClock(loss.wall) : "–", classes: ".name" },
+			{ title: "from", cell: ({ wall }) => wall ? textClock(wall) : "–", classes: ".name" },
 			{ title: "within", cell: ({ ns }) => ns === undefined ? "–" : textDuration(ns),
 				value: loss => loss.ns || 0 },
 			{ title: "CPU", cell: ({ cpu }) => cpu === undefined ? "–" : String(cpu),

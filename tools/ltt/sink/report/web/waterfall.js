@@ -56,8 +56,7 @@ function lineTrack(line, whole) {
 	const { at, ns, wait, stretches } = line;
 	const end = at + (ns || 0);
 	const bar = placed(ns === undefined ? "div.mark" : "div.bar", at, end, whole);
-	const track = element("div.track", Boolean(wait) && placed("div.wait", at - (wait || 0), at, whole),
-		bar);
+	const track = element("div.track", wait ? placed("div.wait", at - wait, at, whole) : "", bar);
 
 	bar.classList.add(stretches.length ? "faint" : "plain");
 	bar.classList.toggle("goes-on", Boolean(line.unfinished) || end > whole);
@@ -72,8 +71,7 @@ function lineTrack(line, whole) {
 			`${ns === undefined ? "at" : `${textDuration(ns)}, from`} ${textDuration(at)}`,
 			wait ? `after a wait of ${textDuration(wait)}` : "",
 			end > whole && "It outlives the span.",
-			stretch && element("span.cause", element(`i.swatch.${stretch.state}`),
-				element("b", textDuration(stretch.ns)), ` ${stretch.text}`),
+			stretch && causeLine(stretch.state, textDuration(stretch.ns), stretch.text),
 		];
 	});
 	return track;
@@ -154,9 +152,8 @@ function linesOf(instance) {
 
 /** @param {Instance} instance */
 function instanceView(instance) {
-	const kind = data.spans.items[instance.span];
 	const parts = knownParts(instance.parts);
-	const cure = "--since and --until choose a part of the trace.";
+	const cure = "ltt export --perfetto leaves out none.";
 
 	return element("div.instance",
 		element("h3", instance.unfinished ? "Unfinished after " : "", textDuration(instance.ns),
@@ -172,6 +169,6 @@ function instanceView(instance) {
 		omission(instance.stretches, "shorter stretch", "The bars are pale there, but the " +
 			"sums above count them.", "shorter stretches"),
 		!data.has_states && !instance.async && instance.self > instance.ns / 2 &&
-			element("p.hint", `Most of this ${kind.name} was in no step. Record with --sched ` +
+			element("p.hint", "Most of this span was in no step. Record with --sched " +
 				"to see whether it ran, waited for a CPU or was blocked."));
 }
