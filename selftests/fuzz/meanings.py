@@ -11,7 +11,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ways import SANITIZED, SANITIZERS
+from ways import SANITIZED, SANITIZERS, report_data
 
 RAW_TRACE = Path(__file__).parent.parent / "read/raw_trace.py"
 
@@ -62,6 +62,23 @@ def check_timeline(folder: Path, *options: str) -> None:
             else:
                 assert stack.pop() == record["name"], record
     assert not any(tracks.values())
+
+
+def check_report(folder: Path, *options: str) -> None:
+    """It has the slowest spans of stats, and a row of a waterfall begins after its parent."""
+    data = report_data(run(folder, "report", "-o", "-", *options))
+    spans, instances = stats(folder, *options)["span"], data["instances"]["items"]
+    assert len(data["spans"]["items"]) == len(spans)
+    for index, (ours, theirs) in enumerate(zip(data["spans"]["items"], spans)):
+        assert sum(sum(column[3:]) for column in ours["latency"]["columns"]) == theirs["count"]
+        assert ([each["ns"] for each in instances
+                 if each["span"] == index and each["list"] == "slowest"] ==
+                [each["duration_ns"] for each in theirs["slowest"][:10]]), ours["name"]
+    for instance in instances:
+        rows = instance["steps"]["items"] + instance["marks"]["items"]
+        begins = {instance["id"]: 0} | {row["id"]: row["at"] for row in rows}
+        assert len(begins) == len(rows) + 1, instance
+        assert all(row["at"] >= begins.get(row["parent"], 0) for row in rows), instance
 
 
 def make_spans(rng: random.Random) -> tuple[list[Span], list[str]]:
@@ -115,6 +132,7 @@ def async_spans(folder: Path, seed: int) -> None:
         assert (sum(step["wait_ns"] or 0 for step in flow["steps"] if not step["depth"]) ==
                 flow["duration_ns"] - len(busy)), flow
     check_timeline(folder)
+    check_report(folder)
 
 
 def counters(folder: Path, seed: int) -> None:
@@ -174,3 +192,4 @@ def any_meanings(folder: Path, seed: int) -> None:
         check_timeline(folder, *options, "--where", "id == 1 && $duration < 9ns || flow == 2")
         for row in stats(folder, *options, "--where", "id == 2")["span"]:
             assert row["total_ns"] == sum(row[state] for state in states), row["name"]
+        check_report(folder, *options)

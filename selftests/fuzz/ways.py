@@ -110,12 +110,16 @@ def events_and_losses(output: bytes) -> tuple[list[Any], int]:
             sum(line["fields"]["events"] for line in lines if line["pid"] is None))
 
 
+def report_data(page: bytes) -> Any:
+    return json.loads(page.partition(b'id="data">')[2].partition(b"</script>")[0])
+
+
 def agree(folder: Path, seed: int) -> None:
     """Every command gives the same bytes both ways, and the raw trace has the same events."""
     scene = make_traces(folder, seed, 8)
     since, until = (f"@{time}ns" for time in sorted(random.Random(seed).sample(scene.times, 2)))
     for command in (["print", "--json"], ["print"], ["stats", "--json"],
-                    ["export", "--perfetto", "-o", "-"],
+                    ["export", "--perfetto", "-o", "-"], ["report", "-o", "-"],
                     ["print", "--json", "--since", since, "--until", until, "-l", "9"]):
         direct = run("direct", *command, folder / "ctf").splitlines()
         library = run("library", *command, folder / "bare").splitlines()
@@ -157,6 +161,7 @@ def bad_stream(folder: Path, seed: int) -> None:
         stream.write_bytes(spoil(rng, good[:300]) + good[300:] if rng.random() < 0.5
                            else spoil(rng, good))
         assert others(run("direct", "print", "--json", folder / "ctf", statuses=(0, 1))) == expected
+        assert report_data(run("direct", "report", "-o", "-", folder / "ctf", statuses=(0, 1)))
 
 
 def suits_trace_compass(folder: Path, seed: int) -> None:

@@ -5,8 +5,6 @@
 # shellcheck source=selftests/read/lib.sh
 . "$LTT_SRC/selftests/read/lib.sh"
 
-# Not in "packages", so that `make test` needs no browser.
-"$LTT_SRC/tools/need-packages.sh" chromium chromium-driver python3-selenium || exit
 command -v npm >/dev/null || "$LTT_SRC/tools/need-packages.sh" npm || exit
 npm install --prefix . --ignore-scripts --no-audit --no-fund speedscope@1.25.0 >&2 || exit
 
