@@ -89,6 +89,9 @@ def opening(page: Page) -> None:
         "975 µs 98% blocked in fsync(7), woken by an interrupt", "21.0 µs 2% running",
         "2.00 µs <1% waiting for a CPU, behind hog 812"])
     equal(page.text(".bucket"), "500 µs – 1 ms 10")
+    page.open("causes")
+    equal(page.texts(".finding .cause"),
+          ["100% running", "98% blocked in fsync(7), woken by an interrupt"])
 
 
 def outliers(page: Page) -> None:

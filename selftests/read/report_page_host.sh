@@ -17,6 +17,11 @@ page()
 
 requests | page web --sched
 requests | page plain
+{
+	requests
+	printf '%s\n' '3000000000 0 web/10/11 http:request_begin id=1000' \
+		'3005000000 0 web/10/11 http:request_end'
+} | sed '/db:/d' | page causes --sched
 markup | page markup --sched
 huge_span | page huge --sched
 page flows <"$HERE/flows.txt"

@@ -28,10 +28,22 @@ function explains(outer, inner) {
 	return inner.ns > outer.ns / 2 && outer.steps.items.some(step => step.id === inner.id);
 }
 
+/**
+ * Of one kind: the slowest, any other outlier that is the slowest to be held up in its own way,
+ * and the oldest unfinished one
+ * @param {Instance[]} instances
+ */
+function candidatesOf(instances) {
+	const finished = instances.filter(({ unfinished }) => !unfinished).sort((a, b) => b.ns - a.ns);
+	const colours = finished.map(colourOf);
+	const slowest = finished.filter(({ span, ns }, i) =>
+		!i || (colours.indexOf(colours[i]) === i && ns > 10 * data.spans.items[span].p50));
+
+	return [...slowest, ...instances.filter(({ unfinished }) => unfinished).slice(0, 1)];
+}
+
 function findSlow() {
-	const candidates = instancesOf
-		.flatMap(instances => ["slowest", "unfinished"].flatMap(name =>
-			instances.filter(({ list }) => list === name).slice(0, 1)))
+	const candidates = instancesOf.flatMap(candidatesOf)
 		.sort((a, b) => excessOf(b) - excessOf(a) || b.ns - a.ns);
 	/** @type {Instance[]} */
 	const found = [];
@@ -62,8 +74,7 @@ function textUsual(instance) {
 		return "the median is 0";
 	if (ratio < 1.1)
 		return "about the median";
-	return `${ratio < 10 ? ratio.toFixed(1) : textCount(ratio)}× the median of ` +
-		textDuration(kind.p50);
+	return `${textNumber(Number(ratio.toPrecision(2)))}× the median of ${textDuration(kind.p50)}`;
 }
 
 /**

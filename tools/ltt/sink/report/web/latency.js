@@ -151,10 +151,9 @@ function latencyChart(kind, instances, open) {
 		drawHeatmap(plot, kind, x, yOfBin, binsPerCell);
 		drawPercentiles(plot, kind, y);
 		dots = instances.filter(instance => !instance.unfinished).reverse().map(instance => {
-			const [part] = knownParts(instance.parts);
 			const cx = x(instance.time), cy = y(instance.ns);
 			const isOutlier = instance.list === "slowest" || instance.ns > 2 * kind.p99;
-			const shape = draw(plot.svg, `circle.dot.${part ? part.state : "plain"}`,
+			const shape = draw(plot.svg, `circle.dot.${colourOf(instance)}`,
 				{ cx, cy, r: (isOutlier ? 4.5 : 2.5) * (plot.right < 500 ? 0.75 : 1) });
 
 			return { instance, cx, cy, shape };

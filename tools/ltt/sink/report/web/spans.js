@@ -45,9 +45,7 @@ function textCounts(kind) {
  * @param {() => void} action
  */
 function instanceButton(instance, action) {
-	const [part] = knownParts(instance.parts);
-
-	return button(".choice", action, element(`i.swatch.${part ? part.state : "plain"}`),
+	return button(".choice", action, element(`i.swatch.${colourOf(instance)}`),
 		element("b", textDuration(instance.ns)),
 		element("code", instance.fields || textClock(instance.wall)));
 }

@@ -19,6 +19,16 @@ function knownParts(parts) {
 }
 
 /**
+ * The state of its largest part
+ * @param {Instance} instance
+ */
+function colourOf(instance) {
+	const [part] = knownParts(instance.parts);
+
+	return part ? part.state : "plain";
+}
+
+/**
  * @param {Part[]} parts
  * @param {State} [state] all by default
  */
