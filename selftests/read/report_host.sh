@@ -176,6 +176,10 @@ awk 'BEGIN {
 }' | trace --repeat 3000
 check_bounded '... nor much with the steps of spans that never end' 128
 
+awk 'BEGIN { for (n = 0; n < 6000; n++) print n, "0 a/1/1 t:deep_" (n < 3000 ? "begin" : "end") }' |
+	trace --repeat 40
+check_bounded '... nor with the depth of the instances that it keeps' 32
+
 check_fails 'it needs a file' 2 'name the file to write' ltt report web
 check_fails 'it replaces none' 1 'page.html' ltt report web -o page.html
 check '... unless forced' ltt report web -f -o page.html

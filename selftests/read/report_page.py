@@ -177,9 +177,10 @@ def flows(page: Page) -> None:
 
 
 def lacks(page: Page) -> None:
-    """it makes sense of a trace that lacks events, spans, states or ends"""
+    """it makes sense of a trace that lacks events, times, spans, states or ends"""
     for name, selector, text in (
             ("empty", "main", "The trace has no events"),
+            ("timeless", ".absence", "The trace has no clock"),
             ("threads", ".absence", "There are no spans"),
             ("plain", ".finding", "99% in db:query key=975"),
             ("lossy", ".notice", "The trace lost 7 events"),

@@ -34,6 +34,8 @@ printf '%s\n' '100 0 a/1/1 t:s_begin' '200 0 a/1/1 t:s_end' '300 0 a/1/1 t:s_beg
 printf '5 0 a/1/1 %s\n' t:zero_begin t:zero_end t:zero_begin t:zero_end t:stray_end \
 	't:nan counter=nan' 't:inf counter=inf' 't:wide counter=1.7e308' 't:wide counter=-1.7e308' \
 	't:low counter=-3' 't:exact counter=18446744073709551615' | page odd
+"$HERE/foreign_trace.py" no-clock timeless
+ltt report timeless -o timeless.html
 "$HERE/many_names.sh" names 1500
 ltt report names -o names.html
 

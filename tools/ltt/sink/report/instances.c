@@ -7,8 +7,6 @@
 
 #include <sys/param.h>
 
-#include "sink/page.h"
-
 /* An instance may take this share of the spare room, however many are to come in its turn. */
 #define SHARES_MAX 64
 #define FIRST_PEAKS_TURN (2 * LATENCY_SLOWEST_MAX)
@@ -25,7 +23,8 @@ struct queue {
 	size_t count;
 };
 
-static void put_place(struct json_writer *writer, const struct row *row, const struct span *outer)
+static void put_place(struct json_writer *writer, const struct row *row,
+		      const struct waterfall *outer)
 {
 	writer_key(writer, "at");
 	put_signed(&writer->item, (uint64_t)row->begin - outer->begin);
@@ -36,13 +35,13 @@ static void put_place(struct json_writer *writer, const struct row *row, const s
 }
 
 /* Most spans have none of the members that may be missing. */
-static void put_span(struct json_writer *writer, const struct span *span)
+static void put_span(struct json_writer *writer, const struct span_copy *span, uint64_t ns)
 {
-	writer_number(writer, "ns", span->kind->phantom ? 0 : span_duration(span));
+	writer_number(writer, "ns", span->kind->phantom ? 0 : ns);
 	writer_number(writer, "track", span->thread->index);
-	writer_fields(writer, "fields", &span->first.fields);
-	if (page_end_tells_more(span))
-		writer_fields(writer, "end_fields", &span->last.fields);
+	writer_fields(writer, "fields", &span->fields);
+	if (span->end_fields.count)
+		writer_fields(writer, "end_fields", &span->end_fields);
 	if (span->state != SPAN_FINISHED && !span->kind->phantom)
 		writer_bool(writer, "unfinished", true);
 	if (span->lossy)
@@ -51,21 +50,25 @@ static void put_span(struct json_writer *writer, const struct span *span)
 		writer_bool(writer, "async", true);
 }
 
-static void put_step(struct json_writer *writer, const struct span *step, const struct span *outer)
+static void put_step(struct json_writer *writer, const struct row *row,
+		     const struct waterfall *outer)
 {
+	const struct span_copy *step = row->span;
+
 	writer_name(writer, "name",
-		    step->kind->phantom ? step->first.type->name : step->kind->name);
-	put_span(writer, step);
-	if (step->thread != outer->thread)
+		    step->kind->phantom ? step->first_type->name : step->kind->name);
+	put_span(writer, step, (uint64_t)row->end - row->begin);
+	if (step->thread != outer->span->thread)
 		writer_thread(writer, step->comm.text, step->pid, step->tid);
 }
 
-static void put_row(struct json_writer *writer, const struct row *row, const struct span *outer)
+static void put_row(struct json_writer *writer, const struct row *row,
+		    const struct waterfall *outer)
 {
 	writer_open(writer, NULL, '{');
 	put_place(writer, row, outer);
 	if (row->type == ROW_STEP) {
-		put_step(writer, row->span, outer);
+		put_step(writer, row, outer);
 	} else if (row->type == ROW_MARK) {
 		writer_name(writer, "name", row->mark.name);
 		writer_fields(writer, "fields", &row->mark.tag->fields);
@@ -93,7 +96,7 @@ static void put_rows(struct json_writer *writer, struct waterfall *waterfall, en
 	writer_open(writer, keys[type], '{');
 	writer_open(writer, "items", '[');
 	for (size_t i = 0; i < count; i++)
-		put_row(writer, &rows->items[i], waterfall->span);
+		put_row(writer, &rows->items[i], waterfall);
 	writer_close(writer, ']');
 	writer_number(writer, "omitted", rows->num_omitted + rows->count - count);
 	writer_close(writer, '}');
@@ -102,21 +105,22 @@ static void put_rows(struct json_writer *writer, struct waterfall *waterfall, en
 static void put_instance(struct json_writer *writer, const struct candidate *candidate,
 			 size_t max_rows)
 {
-	const struct span *span = candidate->waterfall->span;
+	struct waterfall *waterfall = candidate->waterfall;
+	const struct span_copy *span = waterfall->span;
 
 	outbuf_clear(&writer->item);
 	writer_open(writer, NULL, '{');
 	writer_number(writer, "span", candidate->kind);
 	writer_name(writer, "list", candidate->list);
-	writer_number(writer, "id", candidate->waterfall->number);
-	writer_time(writer, "time", span->begin);
-	writer_wall_time(writer, "wall", span->begin, false);
+	writer_number(writer, "id", waterfall->number);
+	writer_time(writer, "time", waterfall->begin);
+	writer_wall_time(writer, "wall", waterfall->begin, false);
 	writer_thread(writer, span->comm.text, span->pid, span->tid);
-	put_span(writer, span);
-	writer_number(writer, "self", span_self_time(span));
-	writer_parts(writer, span->account ? &span->account->split : NULL);
+	put_span(writer, span, (uint64_t)waterfall->end - waterfall->begin);
+	writer_number(writer, "self", span->self);
+	writer_parts(writer, waterfall->split);
 	for (enum row_type type = 0; type < NUM_ROW_TYPES; type++)
-		put_rows(writer, candidate->waterfall, type, max_rows);
+		put_rows(writer, waterfall, type, max_rows);
 	writer_close(writer, '}');
 }
 

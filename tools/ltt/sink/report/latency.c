@@ -8,7 +8,7 @@
 
 static uint64_t duration_of(const struct waterfall *waterfall)
 {
-	return span_duration(waterfall->span);
+	return (uint64_t)waterfall->end - waterfall->begin;
 }
 
 static void append(struct instances *list, struct waterfall *waterfall)
@@ -67,7 +67,7 @@ static void prune_peaks(struct latency *latency, size_t max, bool is_last)
 	peaks->count = 0;
 	for (size_t i = 0; i < count; i++) {
 		struct waterfall *peak = peaks->items[i];
-		const uint64_t index = series_index(&latency->series, peak->span->begin);
+		const uint64_t index = series_index(&latency->series, peak->begin);
 
 		if (!has_peak[index] && (peak->is_brief || !is_last))
 			peaks->items[peaks->count++] = peak;
@@ -78,16 +78,17 @@ static void prune_peaks(struct latency *latency, size_t max, bool is_last)
 	shorten(peaks, max);
 }
 
-void latency_take(struct latency *latency, struct waterfall *waterfall, size_t num_kinds)
+void latency_take(struct latency *latency, struct waterfall *waterfall, bool finished,
+		  size_t num_kinds)
 {
-	if (waterfall->span->state != SPAN_FINISHED) {
+	if (!finished) {
 		if (latency->unfinished.count < LATENCY_UNFINISHED_MAX)
 			append(&latency->unfinished, waterfall);
 		return;
 	}
 	if (!offer_slowest(&latency->slowest, waterfall))
 		waterfall->is_brief = true;
-	if (!series_add_duration(&latency->series, waterfall->span->begin, duration_of(waterfall)))
+	if (!series_add_duration(&latency->series, waterfall->begin, duration_of(waterfall)))
 		return;
 	append(&latency->peaks, waterfall);
 	if (latency->peaks.count > 2 * peaks_max(num_kinds))

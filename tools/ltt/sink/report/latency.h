@@ -27,8 +27,9 @@ struct latency {
 	struct instances slowest, unfinished, peaks;
 };
 
-/* For a closed span, before waterfalls_close(). */
-void latency_take(struct latency *latency, struct waterfall *waterfall, size_t num_kinds);
+/* Comes between waterfall_end() and waterfalls_close(). */
+void latency_take(struct latency *latency, struct waterfall *waterfall, bool finished,
+		  size_t num_kinds);
 /* Comes after the last series_fit(). */
 void latency_finish(struct latency *latency, size_t num_kinds);
 void latency_free(struct latency *latency);

@@ -71,11 +71,12 @@ static void take_opening(struct sink *sink, struct span *span)
 
 static void take_span(struct sink *sink, const struct span *span)
 {
-	struct waterfall *waterfall = span->sink_state;
+	struct waterfall *waterfall = waterfall_end(span);
 	struct report *report = sink->state;
 
 	report->num_kinds = MAX(report->num_kinds, span->kind->index + 1);
-	latency_take(report_latency(report, span->kind), waterfall, report->num_kinds);
+	latency_take(report_latency(report, span->kind), waterfall, span->state == SPAN_FINISHED,
+		     report->num_kinds);
 	waterfalls_close(&report->waterfalls, waterfall);
 }
 

@@ -11,7 +11,7 @@ static uint64_t length_of(const struct row *row)
 static void row_get(const struct row *row)
 {
 	if (row->type == ROW_STEP)
-		span_get(row->span);
+		span_copy_get(row->span);
 	else
 		span_tag_get(row->type == ROW_MARK ? row->mark.tag : row->stretch.cause.span);
 }
@@ -19,7 +19,7 @@ static void row_get(const struct row *row)
 static void row_put(const struct row *row)
 {
 	if (row->type == ROW_STEP)
-		span_put(row->span);
+		span_copy_put(row->span);
 	else
 		span_tag_put(row->type == ROW_MARK ? row->mark.tag : row->stretch.cause.span);
 }
@@ -59,6 +59,8 @@ void rows_add(struct rows *rows, const struct row *row, size_t max)
 
 void rows_merge(struct rows *rows, const struct rows *more, size_t max)
 {
+	if (rows->capacity < more->count)
+		resize(rows, rows->count + more->count);
 	for (size_t i = 0; i < more->count; i++)
 		rows_add(rows, &more->items[i], max);
 	rows->num_omitted += more->num_omitted;

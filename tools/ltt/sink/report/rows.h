@@ -4,6 +4,7 @@
 #define LTT_REPORT_ROWS_H
 
 #include "event/states.h"
+#include "sink/report/span_copy.h"
 
 enum row_type {
 	ROW_STEP, /* a span, at any depth */
@@ -28,7 +29,7 @@ struct row {
 	int64_t begin, end;
 	uint64_t number, parent;
 	union {
-		struct span *span;
+		struct span_copy *span;
 		struct {
 			const char *name;
 			struct span_tag *tag;

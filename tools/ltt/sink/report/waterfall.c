@@ -35,8 +35,9 @@ void waterfalls_open(struct waterfalls *all, struct span *span, const struct spa
 	struct waterfall *waterfall = xmalloc(sizeof(*waterfall));
 
 	*waterfall = (struct waterfall){
-		.span = span_get(span),
 		.number = ++all->last_number,
+		.begin = span->begin,
+		.open = span,
 		.references = 1,
 		.parent = waterfall_of(around),
 	};
@@ -80,8 +81,8 @@ static void join_parent(struct waterfalls *all, struct waterfall *child)
 	struct waterfall *parent = child->parent;
 	const struct row step = {
 		.type = ROW_STEP,
-		.begin = child->span->begin,
-		.end = child->span->end,
+		.begin = child->begin,
+		.end = child->end,
 		.number = child->number,
 		.parent = parent->number,
 		.span = child->span,
@@ -98,7 +99,7 @@ static void join_parent(struct waterfalls *all, struct waterfall *child)
 
 static bool is_complete(const struct waterfall *waterfall)
 {
-	return waterfall->is_closed && !waterfall->num_children;
+	return !waterfall->open && !waterfall->num_children;
 }
 
 static void shorten(struct waterfall *waterfall)
@@ -124,6 +125,14 @@ static void complete(struct waterfalls *all, struct waterfall *waterfall)
 	}
 }
 
+struct waterfall *waterfall_end(const struct span *span)
+{
+	struct waterfall *waterfall = span->sink_state;
+
+	waterfall->end = span->end;
+	return waterfall;
+}
+
 /*
  * A span may be closed before its steps: if they began with it, are unfinished too, or outlive it.
  * It waits for those, but not for further spans that outlive them in turn. If each task starts the
@@ -132,10 +141,17 @@ static void complete(struct waterfalls *all, struct waterfall *waterfall)
 void waterfalls_close(struct waterfalls *all, struct waterfall *waterfall)
 {
 	struct waterfall *parent = waterfall->parent;
+	struct span *span = waterfall->open;
 
-	waterfall->span->sink_state = NULL;
-	waterfall->is_closed = true;
-	if (parent && parent->is_closed && waterfall->span->end > parent->span->end) {
+	if (parent || waterfall->references > 1)
+		waterfall->span = span_copy_new(span);
+	if (span->account && waterfall->references > 1) {
+		waterfall->split = xcalloc(1, sizeof(*waterfall->split));
+		split_merge(waterfall->split, &span->account->split);
+	}
+	span->sink_state = NULL;
+	waterfall->open = NULL;
+	if (parent && !parent->open && waterfall->end > parent->end) {
 		join_parent(all, waterfall);
 		complete(all, parent);
 	}
@@ -155,6 +171,7 @@ void waterfall_put(struct waterfall *waterfall)
 		return;
 	for (enum row_type type = 0; type < NUM_ROW_TYPES; type++)
 		rows_free(&waterfall->rows[type]);
-	span_put(waterfall->span);
+	split_delete(waterfall->split);
+	span_copy_put(waterfall->span);
 	free(waterfall);
 }

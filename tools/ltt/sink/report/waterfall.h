@@ -14,19 +14,24 @@
 
 /**
  * struct waterfall - a span, and what happened inside it
- * @span: which; only its first event may be read until it is closed
  * @number: as in struct row
+ * @begin: of the span
+ * @end: likewise, from waterfall_end()
+ * @span: from waterfalls_close(), if it is kept
+ * @split: likewise; NULL unless some trace has the scheduler's events
  * @rows: by their type
  * @is_brief: see waterfall_abridge()
  */
 struct waterfall {
-	struct span *span;
 	uint64_t number;
+	int64_t begin, end;
+	struct span_copy *span;
+	struct split *split;
 	struct rows rows[NUM_ROW_TYPES];
 	bool is_brief;
 
 	/* private: */
-	bool is_closed;
+	struct span *open; /* NULL once it is closed */
 	unsigned int references;
 	struct waterfall *parent; /* until this one's rows have gone there */
 	size_t num_children; /* whose @parent it is */
@@ -45,6 +50,8 @@ void waterfalls_take_mark(struct waterfalls *all, const char *name, const struct
 			  const struct span *around);
 void waterfalls_take_stretch(struct waterfalls *all, const struct stretch *stretch,
 			     const struct span *around);
+/* For a span that is no longer open. waterfalls_close() must follow. */
+struct waterfall *waterfall_end(const struct span *span);
 /* Frees @waterfall, unless waterfall_get() has kept it. Steps that outlive it may still join it. */
 void waterfalls_close(struct waterfalls *all, struct waterfall *waterfall);
 

@@ -5,7 +5,7 @@
 function header() {
 	const [busiest] = data.processes.items;
 	const others = data.processes.items.length + data.processes.omitted - 1;
-	const title = busiest ? busiest.name : "An empty trace";
+	const title = !busiest ? "An empty trace" : busiest.name === "- -" ? "A trace" : busiest.name;
 	const facts = present([
 		textPlural(data.count, "event") +
 			(data.wall ? ` in ${textDuration(data.end - data.begin)}` : ""),
@@ -41,6 +41,8 @@ function notices() {
 function slowSections() {
 	if (!data.count)
 		return [element("p.panel.absence", "The trace has no events, or none were chosen.")];
+	if (!data.wall)
+		return [element("p.panel.absence", "The trace has no clock, so it has no spans.")];
 	if (!data.spans.items.length)
 		return [element("p.panel.absence", "There are no spans. ltt_span() writes one, and " +
 			"--span BEGIN,END times any two events.")];
