@@ -8,7 +8,7 @@ make -s -C "$LTT_SRC" O="$LTT_BUILD" demo >out
 check_eq 'make demo succeeds' 0 $?
 check_match 'it shows a probe' '^LTT_EVENT\(scan, found' "$(cat out)"
 check_match 'it prints typed events' 'file:summed .*crc' "$(cat out)"
-check_match 'it ends with a histogram' '#|█' "$(tail -n 28 out)"
+check_match 'it ends with a histogram' '#|█' "$(sed -n '/^kv:request: /,$p' out)"
 check_match 'and with the cause of a slow request' \
 	'% +blocked in futex.* woken by kv-saver [0-9/]+ in store:save ' "$(sed -n '/^Slowest:/,$p' out)"
 check_match 'it leaves a report, which has that cause too' \
