@@ -84,7 +84,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static struct span_kind kind = { .name = "t:s", .base = &kind };
 	static const struct thread thread;
-	struct span *span = span_begin(&kind, &event, &thread);
+	struct span *span = span_begin(&kind, &event, &thread, true);
 	char *text = strndup((const char *)data, size);
 
 	span_keep_end(span, &event);

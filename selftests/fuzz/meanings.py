@@ -14,6 +14,7 @@ from typing import Any
 from ways import SANITIZED, SANITIZERS, report_data
 
 RAW_TRACE = Path(__file__).parent.parent / "read/raw_trace.py"
+STATES = ("running_ns", "runnable_ns", "blocked_ns", "unknown_ns")
 
 
 @dataclass
@@ -159,6 +160,21 @@ def counters(folder: Path, seed: int) -> None:
         assert abs(Fraction(row["mean"]) - mean) <= room, (row, values)
 
 
+def check_where(folder: Path, *options: str) -> None:
+    """What is always true changes nothing, and every format copes with a part of the spans."""
+    otlp = ("export", "--otlp", "-o", "-")
+    for command in (("stats", "--json"), ("export", "--perfetto", "-o", "-"), otlp,
+                    ("report", "-o", "-")):
+        whole = run(folder, *command, *options)
+        assert run(folder, *command, *options, "--where", "1") == whole, command
+    options += ("--where", "id == 1 && $duration < 9ns || flow == 2")
+    check_timeline(folder, *options)
+    check_report(folder, *options)
+    assert run(folder, *otlp, *options)
+    for row in stats(folder, *options)["span"]:
+        assert row["total_ns"] == sum(row[state] for state in STATES), row["name"]
+
+
 def any_meanings(folder: Path, seed: int) -> None:
     """Halves come in any order and thread, with any of the fields, of any type."""
     rng = random.Random(seed)
@@ -175,21 +191,15 @@ def any_meanings(folder: Path, seed: int) -> None:
     lines.insert(20, lines[20].split()[0] + " 0 lose 1")
     write(folder, lines, "--sched")
 
-    states = ("running_ns", "runnable_ns", "blocked_ns", "unknown_ns")
     for options in ((), ("--span", "t:a,t:b_end,flow", "--span", "t:a_begin,t:b")):
         rows = stats(folder, *options)
         for row in rows["span"]:
             assert row["total_ns"] <= sum(each["duration_ns"] for each in row["slowest"]), row
-            assert row["total_ns"] == sum(row[state] for state in states), row["name"]
+            assert row["total_ns"] == sum(row[state] for state in STATES), row["name"]
             assert all(each["self_ns"] <= each["duration_ns"] for each in row["slowest"]), row
         for row in rows["flow"]:
             assert all(each["wait_ns"] <= each["duration_ns"] for each in row["slowest"]), row
         assert b"\x1b" not in run(folder, "stats", *options)
         check_timeline(folder, *options)
-        for command in (("stats", "--json"), ("export", "--perfetto", "-o", "-")):
-            whole = run(folder, *command, *options)
-            assert run(folder, *command, *options, "--where", "1") == whole, command
-        check_timeline(folder, *options, "--where", "id == 1 && $duration < 9ns || flow == 2")
-        for row in stats(folder, *options, "--where", "id == 2")["span"]:
-            assert row["total_ns"] == sum(row[state] for state in states), row["name"]
         check_report(folder, *options)
+    check_where(folder, *options)

@@ -62,7 +62,7 @@ trace <<'EOF'
 5 0 a/1/1 t:reply
 6 0 a/1/1 t:mark
 EOF
-check_eq 'a span that outlives the one around it is still kept whole' 'accept 1 mark 1 poll_end 1 reply 1' \
+check_eq 'a span that outlives the one around it is still kept whole' 'accept 1 mark 1 reply 1' \
 	"$(ltt stats --json --span t:accept,t:reply --where 'id == 1' |
 		jq -r 'select(.type == "event") | "\(.event) \(.count)"' | words)"
 

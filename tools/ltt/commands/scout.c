@@ -17,12 +17,21 @@ struct scout {
 	struct table needs; /* by the name's index */
 };
 
+/* No format sees these spans, so their @sink_state is free to hold the number. */
+static void number(struct span *span, struct span *around, void *context)
+{
+	(void)around;
+	(void)context;
+	span->sink_state = (void *)(uintptr_t)foresight_number(span);
+}
+
 static void judge(struct span *span, const struct event *end, struct span *namesake, void *context)
 {
 	const struct scout *scout = context;
 
 	(void)namesake;
-	foresight_put(scout->foresight, span, verdict_of(scout->expression, span, end));
+	foresight_put(scout->foresight, span->kind, (uintptr_t)span->sink_state,
+		      verdict_of(scout->expression, span, end));
 }
 
 static bool needs(struct scout *scout, const struct event *event)
@@ -64,8 +73,9 @@ void scout_run(const struct pipeline *pipeline, struct foresight *foresight)
 	struct input input = { .filter = &filter, .registry = &scout.registry };
 	struct error error = {};
 
-	pairing_observe(scout.pairing,
-			(struct pairing_observer){ .closed = judge, .context = &scout });
+	pairing_observe(scout.pairing, (struct pairing_observer){ .began = number,
+								  .closed = judge,
+								  .context = &scout });
 	if (expression_uses(scout.expression, OPERAND_CONTEXT))
 		pairing_keep_contexts(scout.pairing);
 	if (!folders_open(pipeline->folders, &input, &error))

@@ -13,6 +13,7 @@ enum item_type {
 	ITEM_STRAY, /* an end has no beginning */
 	ITEM_EVENT, /* @copy */
 	ITEM_TALLY, /* an event of which only @tally is wanted */
+	ITEM_RENAMING,
 	ITEM_LOSS,
 	ITEM_STRETCH,
 };
@@ -32,8 +33,10 @@ struct stretch_copy {
  * @size: an ITEM_TALLY's event's; for the others, the bytes that they keep allocated
  * @around: was open at the time, so its ITEM_SPAN comes later and keeps it; may be NULL
  * @span: see enum item_type
+ * @number: an ITEM_BEGAN's, from foresight_number()
  * @stray: likewise
  * @copy: likewise
+ * @renaming: whose name is allocated
  * @loss: allocated
  * @stretch: allocated
  * @tally: what a summary counts
@@ -44,12 +47,19 @@ struct item {
 	uint32_t size;
 	struct span *around;
 	union {
-		struct span *span;
+		struct {
+			struct span *span;
+			uint64_t number;
+		};
 		struct {
 			struct span_kind *kind;
 			const struct thread *thread;
 		} stray;
 		struct event_copy *copy;
+		struct {
+			struct process *process;
+			struct comm *name;
+		} renaming;
 		struct loss *loss;
 		struct stretch_copy *stretch;
 		struct {

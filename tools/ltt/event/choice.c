@@ -59,6 +59,7 @@ static void note_beginning(struct span *span, struct span *around, void *context
 	span->kept = VERDICT_UNKNOWN;
 	span->claims_thread = false;
 	item->span = span;
+	item->number = foresight_number(span);
 	item->is_elsewhere = span->ties && span->ties->parent;
 }
 
@@ -78,7 +79,7 @@ static void note_span(struct span *span, void *context)
 	struct item *item = backlog_add(&choice->backlog, ITEM_SPAN, NULL);
 
 	item->span = span_get(span);
-	charge(choice, item, span->size + span->last_size);
+	charge(choice, item, span->size + values_copy_size(&span->last.fields));
 }
 
 static void note_stray(struct span_kind *kind, const struct event *end, void *context)
@@ -92,6 +93,16 @@ static void note_stray(struct span_kind *kind, const struct event *end, void *co
 	item->matches = expression_holds_for_event(choice->expression, end);
 }
 
+static void note_renaming(struct process *process, void *context)
+{
+	struct choice *choice = context;
+	struct item *item = backlog_add(&choice->backlog, ITEM_RENAMING, NULL);
+
+	item->renaming.process = process;
+	item->renaming.name = xmemdup(&process->latest, sizeof(struct comm));
+	charge(choice, item, sizeof(struct comm));
+}
+
 struct choice *choice_new(struct expression *expression, struct pairing *pairing,
 			  struct registry *registry, const struct choice_ops *ops, void *context)
 {
@@ -102,6 +113,8 @@ struct choice *choice_new(struct expression *expression, struct pairing *pairing
 				   .registry = registry,
 				   .ops = *ops,
 				   .context = context };
+	registry->renamed = note_renaming;
+	registry->context = choice;
 	pairing_set_handler(pairing, note_span, choice);
 	pairing_observe(pairing, (struct pairing_observer){ .began = note_beginning,
 							    .closed = note_closing,
@@ -215,6 +228,10 @@ static inline bool pass_item(struct choice *choice, const struct item *item)
 		pass_event(choice, item, &item->copy->event);
 		event_copy_free(item->copy);
 		break;
+	case ITEM_RENAMING:
+		process_rename(item->renaming.process, item->renaming.name);
+		free(item->renaming.name);
+		break;
 	case ITEM_LOSS:
 		choice->ops.loss(item->loss, choice->context);
 		free(item->loss);
@@ -256,11 +273,12 @@ static void foresee(struct choice *choice)
 /* If the files have changed since they were read ahead, the span's beginning has to decide. */
 static noinline void force_verdict(struct choice *choice)
 {
-	struct span *span = backlog_at(&choice->backlog, 0)->span;
+	const struct item *item = backlog_at(&choice->backlog, 0);
+	struct span *span = item->span;
 
 	if (!foresight_covers(&choice->foresight, span->kind))
 		foresee(choice);
-	span->verdict = foresight_get(&choice->foresight, span) ?:
+	span->verdict = foresight_get(&choice->foresight, span->kind, item->number) ?:
 				verdict_of(choice->expression, span, NULL);
 }
 
@@ -287,10 +305,9 @@ static inline bool catch_up(struct choice *choice)
 	return true;
 }
 
-static inline void hold_event(struct choice *choice, struct item *item, const struct event *event)
+static inline void hold_event(struct choice *choice, struct item *item, const struct event *event,
+			      const struct thread *thread)
 {
-	const struct thread *thread = registry_thread(choice->registry, event);
-
 	if (likely(choice->ops.tally && meanings_lack(&event->type->meanings, MEANINGS_OF_MARKS) &&
 		   event->size <= UINT32_MAX)) {
 		item->size = event->size;
@@ -306,24 +323,25 @@ static inline void hold_event(struct choice *choice, struct item *item, const st
 	charge(choice, item, item->copy->size);
 }
 
-/* A rule may pair an event that is inside a kept span with one that is not. The first is kept then. */
+/* The registry comes first, since it may add an item, and so move the others. */
 void choice_take_event(struct choice *choice, const struct event *event, bool took_switch)
 {
+	const struct thread *thread = registry_thread(choice->registry, event);
 	const unsigned int effects = pairing_take_event(choice->pairing, event);
-	const bool is_half = effects & (PAIRING_BEGAN | PAIRING_ENDED),
-		   must_wait = !catch_up(choice);
-	struct item passing,
-		*item = must_wait ? backlog_add(&choice->backlog, ITEM_TALLY, NULL) : &passing;
+	struct item passing, *item = &passing;
 
+	if (!catch_up(choice))
+		item = backlog_add(&choice->backlog, ITEM_TALLY, NULL);
 	expression_look_at(choice->expression, event);
 	item->matches = !effects && expression_holds_for_event(choice->expression, event);
-	item->is_elsewhere = is_half;
 	item->took_switch = took_switch;
-	item->around = is_half ? NULL : pairing_around(choice->pairing, event);
-	if (must_wait)
-		hold_event(choice, item, event);
-	else
+	/* One that only a rule pairs is also an event inside whatever is around it. */
+	item->is_elsewhere = effects & (PAIRING_BEGAN | PAIRING_ENDED);
+	item->around = item->is_elsewhere ? NULL : pairing_around(choice->pairing, event);
+	if (item == &passing)
 		pass_event(choice, item, event);
+	else
+		hold_event(choice, item, event, thread);
 }
 
 void choice_take_loss(struct choice *choice, const struct loss *loss)

@@ -46,7 +46,7 @@ struct choice_ops {
 
 struct choice;
 
-/* Takes over @pairing's handler and its observer. It borrows all but @ops. */
+/* Takes over @pairing's handler and its observer, and @registry's hook. It borrows all but @ops. */
 struct choice *choice_new(struct expression *expression, struct pairing *pairing,
 			  struct registry *registry, const struct choice_ops *ops, void *context);
 void choice_free(struct choice *choice);

@@ -1,16 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "event/event_copy.h"
 
-#include <stdalign.h>
 #include <stdlib.h>
-#include <sys/param.h>
 
 #include "base/alloc.h"
-
-static size_t aligned_size(const struct values *values)
-{
-	return roundup(values_copy_size(values), alignof(struct value));
-}
 
 static size_t string_size(const char *string)
 {
@@ -20,8 +13,8 @@ static size_t string_size(const char *string)
 struct event_copy *event_copy_new(const struct event *event)
 {
 	const struct writer *writer = event->writer;
-	const size_t fields = aligned_size(&event->fields),
-		     context = aligned_size(&writer->context);
+	const size_t fields = values_aligned_size(&event->fields),
+		     context = values_aligned_size(&writer->context);
 	const size_t comm = string_size(writer->comm), process = string_size(writer->process);
 	const size_t hostname = string_size(writer->hostname);
 	const size_t size =

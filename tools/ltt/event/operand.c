@@ -225,8 +225,8 @@ static const struct value *of_beginning(const struct operand *operand, const str
 {
 	const struct value *value;
 
-	if (operand->type == OPERAND_CONTEXT && span->context &&
-	    (value = follow_path(operand, span->context, room)))
+	if (operand->type == OPERAND_CONTEXT && span_context(span) &&
+	    (value = follow_path(operand, span_context(span), room)))
 		return value;
 	switch (operand->stand_in) {
 	case OPERAND_FIELD:

@@ -284,7 +284,7 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 		pairing->troubles.num_given_up++;
 	}
 
-	span = span_begin(kind, event, thread);
+	span = span_begin(kind, event, thread, pairing->keeps_contexts);
 	if (value) {
 		span->way = PAIRED_BY_RULE;
 		matching_add_by_rule(&pairing->matching, span, value);
@@ -295,8 +295,6 @@ static bool take_begin(struct pairing *pairing, struct span_kind *kind, const st
 	} else {
 		enter_by_fields(pairing, kind, span);
 	}
-	if (unlikely(pairing->keeps_contexts))
-		span_keep_context(span, &event->writer->context);
 	if (unlikely(pairing->find_ledger))
 		span->account = account_open(
 			span->concurrent ? NULL : pairing->find_ledger(pairing->ledger_context));

@@ -61,6 +61,7 @@ static struct thread *obtain_thread(struct registry *registry, const struct writ
 			.hostname = hostname,
 		};
 		set_comm(&process->name, writer->comm);
+		process->latest = process->name;
 	}
 	*thread = (struct thread){
 		.index = registry->threads.count - 1,
@@ -68,6 +69,23 @@ static struct thread *obtain_thread(struct registry *registry, const struct writ
 		.tid = key.thread.tid,
 	};
 	return thread;
+}
+
+static void name_process(struct registry *registry, struct process *process,
+			 const struct writer *writer)
+{
+	const char *name = writer->process ?: writer->comm;
+	const bool is_news = !process->named_by ||
+			     (name && strncmp(name, process->latest.text, sizeof(struct comm) - 1));
+
+	process->named_by = writer;
+	if (!is_news)
+		return;
+	set_comm(&process->latest, name);
+	if (registry->renamed)
+		registry->renamed(process, registry->context);
+	else
+		process_rename(process, &process->latest);
 }
 
 struct thread *registry_add_thread(struct registry *registry, struct writer *writer)
@@ -80,10 +98,8 @@ struct thread *registry_add_thread(struct registry *registry, struct writer *wri
 		set_comm(&thread->name, writer->comm);
 	thread->named_by = writer;
 	writer->known = thread;
-	if (writer_names_process(writer)) {
-		set_comm(&thread->process->name, writer->process ?: writer->comm);
-		thread->process->named_by = writer;
-	}
+	if (writer_names_process(writer))
+		name_process(registry, thread->process, writer);
 	return thread;
 }
 

@@ -29,6 +29,8 @@ struct process {
 	const char *hostname; /* equal ones are one pointer */
 	/* The last that the trace gives, or else its first thread's; empty if unknown */
 	struct comm name;
+	bool has_own_name; /* @name is not just its first thread's */
+	struct comm latest; /* what @name is, or is about to be */
 	const struct writer *named_by;
 };
 
@@ -43,7 +45,16 @@ struct thread {
 /* Zeroed, it is empty. */
 struct registry {
 	struct map names, hosts, processes, threads;
+	/* For a reader that lags behind: it hears of a new @latest, and calls process_rename() in time. */
+	void (*renamed)(struct process *process, void *context);
+	void *context;
 };
+
+static inline void process_rename(struct process *process, const struct comm *name)
+{
+	process->name = *name;
+	process->has_own_name = true;
+}
 
 void registry_free(struct registry *registry);
 

@@ -8,14 +8,23 @@
 #include "base/alloc.h"
 
 #define STEPS_TO_SEARCH 16
+#define CONTEXT_HEAD roundup(sizeof(struct values), alignof(struct value))
 
 /* Member by member, since this is a large part of what `ltt stats` does. */
 struct span *span_begin(struct span_kind *kind, const struct event *event,
-			const struct thread *thread)
+			const struct thread *thread, bool with_context)
 {
-	size_t size = sizeof(struct span) + values_copy_size(&event->fields);
+	const struct values *context = &event->writer->context;
+	const size_t head =
+		sizeof(struct span) +
+		(unlikely(with_context) ? CONTEXT_HEAD + values_aligned_size(context) : 0);
+	const size_t size = head + values_copy_size(&event->fields);
 	struct span *span = xmalloc(size);
 
+	span->has_context = with_context;
+	if (unlikely(with_context))
+		*(struct values *)(span + 1) =
+			values_copy(context, (char *)(span + 1) + CONTEXT_HEAD);
 	span->kind = kind;
 	span->state = SPAN_OPEN;
 	span->way = PAIRED_IN_THREAD;
@@ -24,15 +33,13 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->concurrent = false;
 	span->doubt = DOUBT_NONE;
 	span->begin = event->time;
-	span->serial = kind->num_begun++;
 	span->thread = thread;
 	span->pid = event->writer->pid;
 	span->tid = event->writer->tid;
 	span->cpu = event->cpu;
-	span->context = NULL;
 	span->comm = thread->name;
 	span->first.type = event_type_get(event->type);
-	span->first.fields = values_copy(&event->fields, span + 1);
+	span->first.fields = values_copy(&event->fields, (char *)span + head);
 	span->last = (struct span_half){};
 	span->steps = &span->first_step;
 	span->num_steps = 0;
@@ -42,8 +49,7 @@ struct span *span_begin(struct span_kind *kind, const struct event *event,
 	span->account = NULL;
 	span->sink_state = NULL;
 	span->references = 1;
-	span->size = size;
-	span->last_size = 0;
+	span->size = MIN(size, UINT32_MAX);
 	span->step_indexes = NULL;
 	span->flow = NULL;
 	span->tag = NULL;
@@ -61,21 +67,12 @@ struct span_ties *span_tie(struct span *span)
 	return span->ties;
 }
 
-void span_keep_context(struct span *span, const struct values *context)
-{
-	const size_t head = roundup(sizeof(*context), alignof(struct value));
-
-	span->context = xmalloc(head + values_copy_size(context));
-	*span->context = values_copy(context, (char *)span->context + head);
-}
-
 void span_keep_end(struct span *span, const struct event *event)
 {
 	span->last.type = event_type_get(event->type);
-	if (!event->fields.count)
-		return;
-	span->last_size = values_copy_size(&event->fields);
-	span->last.fields = values_copy(&event->fields, xmalloc(span->last_size));
+	if (event->fields.count)
+		span->last.fields =
+			values_copy(&event->fields, xmalloc(values_copy_size(&event->fields)));
 }
 
 static int longer_total_first(const void *left, const void *right)
@@ -203,8 +200,6 @@ void span_put(struct span *span)
 			account_free(span->account);
 		if (unlikely(span->tag))
 			span_tag_put(span->tag);
-		if (unlikely(span->context))
-			free(span->context);
 		if (span->num_steps > 1)
 			free(span->steps);
 		if (span->last.fields.count)

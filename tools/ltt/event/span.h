@@ -81,21 +81,21 @@ struct span_half {
 
 struct span {
 	struct span_kind *kind;
-	enum span_state state;
-	enum span_way way;
+	enum span_state state : 8;
+	enum span_way way : 8;
 	bool nests; /* it lies wholly inside or outside each other span that nests in its thread */
 	bool lossy; /* events were lost meanwhile, so its two may not belong together */
 	bool concurrent; /* it has a span_id, or crossed its like: its thread had other work too */
+	bool has_context; /* for span_context() */
 	uint8_t doubt; /* enum span_doubt: what it would show of its kind by finishing */
 	uint8_t verdict, kept; /* for --where: enum verdict by itself, and with what is around it */
 	bool claims_thread; /* likewise: all that its thread does is kept for its sake */
+	int32_t cpu; /* of the first event */
 	int64_t begin, end;
-	uint64_t serial; /* how many of its base kind began before it */
 
 	/* Of the first event */
 	const struct thread *thread;
-	int64_t pid, tid, cpu;
-	struct values *context; /* NULL unless pairing_keep_contexts() */
+	int64_t pid, tid;
 	struct comm comm; /* empty if unknown */
 
 	struct span_half first, last;
@@ -112,8 +112,7 @@ struct span {
 	/* private: */
 	struct flow_tie *flow; /* for flows.c */
 	unsigned int references;
-	size_t size; /* with the first event's fields, which follow it */
-	size_t last_size; /* of the last event's */
+	uint32_t size; /* with the first event's context and fields, which follow it */
 	struct step first_step; /* @steps, while there is only one */
 	struct map *step_indexes; /* by kind, once there are too many to search */
 	struct span_tag *tag;
@@ -139,6 +138,12 @@ static inline uint64_t span_self_time(const struct span *span)
 static inline const struct value *span_field(const struct span *span, enum meaning meaning)
 {
 	return meanings_find(&span->first.type->meanings, &span->first.fields, meaning);
+}
+
+/* Of its first event. NULL unless it was begun with that. */
+static inline const struct values *span_context(const struct span *span)
+{
+	return span->has_context ? (const struct values *)(span + 1) : NULL;
 }
 
 static inline struct span_link *span_link(struct span *span, enum span_stack_type type)
@@ -182,8 +187,7 @@ struct span_ties *span_tie(struct span *span);
 
 /* Has one reference. */
 struct span *span_begin(struct span_kind *kind, const struct event *event,
-			const struct thread *thread);
-void span_keep_context(struct span *span, const struct values *context);
+			const struct thread *thread, bool with_context);
 void span_keep_end(struct span *span, const struct event *event);
 void span_close(struct span *span, int64_t time);
 

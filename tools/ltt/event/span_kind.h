@@ -40,7 +40,7 @@ enum span_doubt {
  * @begins_by_id: some beginning had a span_id
  * @ends_by_id: some end had one
  * @interleaves: spans of it have crossed in a thread, as their ids showed
- * @num_begun: spans
+ * @num_begun: for foresight_number()
  * @num_without_field: events that lacked @field
  * @num_names: the kinds whose @base it is
  * @num_unnamed: spans whose span_name was past the limits, and that count as this kind

@@ -2,8 +2,10 @@
 #include "event/values.h"
 
 #include <math.h>
+#include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/alloc.h"
 
@@ -40,6 +42,11 @@ size_t values_copy_size(const struct values *values)
 			size += values->items[i].length;
 	}
 	return size;
+}
+
+size_t values_aligned_size(const struct values *values)
+{
+	return roundup(values_copy_size(values), alignof(struct value));
 }
 
 struct values values_copy(const struct values *values, void *room)

@@ -101,6 +101,8 @@ const struct value *values_find(const struct values *values, const char *name);
  */
 size_t values_copy_size(const struct values *values);
 struct values values_copy(const struct values *values, void *room);
+/* values_copy_size(), rounded up so that another copy can follow. */
+size_t values_aligned_size(const struct values *values);
 
 /* Appends what is no array or struct: a number in decimal, or text and bytes as they are. */
 void value_put_scalar(struct outbuf *out, const struct value *value);

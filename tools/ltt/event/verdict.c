@@ -76,29 +76,30 @@ bool foresight_needs(const struct foresight *foresight, const char *name)
 	return foresight->covers_all || map_find(&foresight->event_names, name, strlen(name) + 1);
 }
 
-static unsigned int shift_of(const struct span *span)
+static unsigned int shift_of(uint64_t number)
 {
-	return span->serial % VERDICTS_PER_BYTE * VERDICT_BITS;
+	return number % VERDICTS_PER_BYTE * VERDICT_BITS;
 }
 
-void foresight_put(struct foresight *foresight, const struct span *span, enum verdict verdict)
+void foresight_put(struct foresight *foresight, const struct span_kind *kind, uint64_t number,
+		   enum verdict verdict)
 {
-	struct table *verdicts = verdicts_of(foresight, span->kind, foresight->covers_all);
+	struct table *verdicts = verdicts_of(foresight, kind, foresight->covers_all);
 	uint8_t *byte;
 
 	if (!verdicts)
 		return;
-	byte = table_at(verdicts, span->serial / VERDICTS_PER_BYTE, 1);
-	*byte = (*byte & ~(VERDICT_WHOLE << shift_of(span))) | verdict << shift_of(span);
+	byte = table_at(verdicts, number / VERDICTS_PER_BYTE, 1);
+	*byte = (*byte & ~(VERDICT_WHOLE << shift_of(number))) | verdict << shift_of(number);
 }
 
-enum verdict foresight_get(struct foresight *foresight, const struct span *span)
+enum verdict foresight_get(struct foresight *foresight, const struct span_kind *kind,
+			   uint64_t number)
 {
-	struct table *verdicts = verdicts_of(foresight, span->kind, false);
+	struct table *verdicts = verdicts_of(foresight, kind, false);
 
 	if (!verdicts)
 		return VERDICT_UNKNOWN;
-	return *(uint8_t *)table_at(verdicts, span->serial / VERDICTS_PER_BYTE, 1) >>
-		       shift_of(span) &
+	return *(uint8_t *)table_at(verdicts, number / VERDICTS_PER_BYTE, 1) >> shift_of(number) &
 	       VERDICT_WHOLE;
 }

@@ -27,12 +27,20 @@ struct foresight {
 
 void foresight_free(struct foresight *foresight);
 
-/* These take the kinds and the spans of any pairing that gets the same events. */
+/* Call this for every span as it begins. Any pairing that gets the same events numbers them alike. */
+static inline uint64_t foresight_number(struct span *span)
+{
+	return span->kind->base->num_begun++;
+}
+
+/* These take the kinds of any such pairing. */
 void foresight_cover(struct foresight *foresight, const struct span_kind *kind);
 bool foresight_covers(struct foresight *foresight, const struct span_kind *kind);
 /* Does nothing for a kind that is not covered. */
-void foresight_put(struct foresight *foresight, const struct span *span, enum verdict verdict);
-enum verdict foresight_get(struct foresight *foresight, const struct span *span);
+void foresight_put(struct foresight *foresight, const struct span_kind *kind, uint64_t number,
+		   enum verdict verdict);
+enum verdict foresight_get(struct foresight *foresight, const struct span_kind *kind,
+			   uint64_t number);
 
 /* Whether events of this name begin or end spans that are covered. */
 bool foresight_needs(const struct foresight *foresight, const char *name);

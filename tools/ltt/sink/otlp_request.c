@@ -25,7 +25,7 @@ struct otlp_resource *otlp_request_resource(struct otlp_request *request,
 {
 	struct resource_key key = { .process = process };
 
-	if (process->named_by)
+	if (process->has_own_name)
 		key.name = process->name;
 	return map_obtain(&request->resources, &key, sizeof(key), sizeof(struct otlp_resource));
 }
