@@ -40,7 +40,8 @@ def where_targets(costs: dict[str, Cost]) -> list[Target]:
 
 
 def growth_targets(costs: dict[str, Cost]) -> list[Target]:
-    cases = [("the groups", "ltt stats --by id groups-30000", "ltt stats --by id groups-300000", 10.0)]
+    groups = "ltt stats --by id groups-"
+    cases = [("the groups", groups + "30000", groups + "300000", 10.0)]
     cases += [(f"the events, {command.replace(' tenth', '')}", command,
                command.replace("tenth", "trace"), 1.5)
               for command in costs if command.endswith(" tenth")]

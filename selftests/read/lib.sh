@@ -17,6 +17,7 @@ raw()
 }
 
 # trace [OPTION...] <SCRIPT: a raw one in place of ltt-trace
+# shellcheck disable=SC2120 # not every test gives options
 trace()
 {
 	rm -rf ltt-trace

@@ -15,10 +15,6 @@
 
 #define PRINTF_LIKE(index) __attribute__((__format__(__printf__, index, (index) + 1)))
 
-/* A macro's number as a string literal. */
-#define STRINGIFY(macro) STRINGIFY_1(macro)
-#define STRINGIFY_1(number) #number
-
 /* Gives -1, 0 or 1, as qsort() wants. */
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 

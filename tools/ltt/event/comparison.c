@@ -81,7 +81,7 @@ static void find_state(struct change *change)
 	if (!change->runs[RUN_BEFORE]->has_states || !change->runs[RUN_AFTER]->has_states)
 		return;
 	for (enum thread_state state = 0; state < NUM_STATES; state++) {
-		double ns[NUM_RUNS];
+		double ns[NUM_RUNS] = {};
 
 		for (enum run run = 0; run < NUM_RUNS; run++)
 			ns[run] = change->runs[run]->states[state] / count_of(change, run);

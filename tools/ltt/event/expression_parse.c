@@ -5,6 +5,9 @@
 
 #include "event/expression.h"
 
+_Static_assert(EXPRESSION_NESTING_MAX == 32 && EXPRESSION_LENGTH_MAX == 4096,
+	       "as the words below say");
+
 struct parser {
 	struct expression *expression;
 	const char *next;
@@ -193,9 +196,7 @@ static struct node *parse_unary(struct parser *parser)
 
 	if (c && strchr("(!~-+", c) && strncmp(text, "!=", 2)) {
 		if (++parser->nesting > EXPRESSION_NESTING_MAX)
-			return fail(parser, text,
-				    "parentheses and signs nest at most " STRINGIFY(
-					    EXPRESSION_NESTING_MAX) " deep");
+			return fail(parser, text, "parentheses and signs nest at most 32 deep");
 		node = c == '(' ? parse_group(parser) : parse_prefixed(parser);
 		parser->nesting--;
 		return node;
@@ -242,8 +243,7 @@ bool expression_parse(struct expression *expression, const char *text, struct mi
 	const struct node *root;
 
 	if (strnlen(text, room + 1) > room)
-		return fail(&parser, text + room,
-			    "an expression has at most " STRINGIFY(EXPRESSION_LENGTH_MAX) " bytes");
+		return fail(&parser, text + room, "an expression has at most 4096 bytes");
 	if (!peek(&parser))
 		return fail(&parser, text, "the expression is empty");
 	expression->length += strlen(text);

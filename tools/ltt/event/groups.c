@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "event/groups.h"
 
+_Static_assert(GROUP_OPERANDS_MAX == 8, "as the words below say");
+
 /* The groups of one name. */
 struct group_set {
 	bool has_value;
@@ -18,9 +20,7 @@ bool groups_parse(struct groups *groups, const char *list, struct mistake *mista
 	do {
 		list += strspn(list, " ");
 		if (groups->num_operands == GROUP_OPERANDS_MAX)
-			return fail(
-				mistake, list,
-				"there may be " STRINGIFY(GROUP_OPERANDS_MAX) " fields at most");
+			return fail(mistake, list, "there may be 8 fields at most");
 		if (!*list)
 			return fail(
 				mistake, list,

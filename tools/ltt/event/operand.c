@@ -194,13 +194,19 @@ static inline const struct value *follow_path(const struct operand *operand,
 	return value && value->type != VALUE_NULL ? value : NULL;
 }
 
+static inline const struct value *in_context(const struct operand *operand,
+					     const struct values *context, struct value *room)
+{
+	return operand->type == OPERAND_CONTEXT && context ? follow_path(operand, context, room) :
+							     NULL;
+}
+
 static const struct value *of_event(const struct operand *operand, const struct event *event,
 				    struct value *room)
 {
-	const struct value *value;
+	const struct value *value = in_context(operand, &event->writer->context, room);
 
-	if (operand->type == OPERAND_CONTEXT &&
-	    (value = follow_path(operand, &event->writer->context, room)))
+	if (value)
 		return value;
 	switch (operand->stand_in) {
 	case OPERAND_FIELD:
@@ -223,10 +229,9 @@ static const struct value *of_event(const struct operand *operand, const struct 
 static const struct value *of_beginning(const struct operand *operand, const struct span *span,
 					struct value *room)
 {
-	const struct value *value;
+	const struct value *value = in_context(operand, span_context(span), room);
 
-	if (operand->type == OPERAND_CONTEXT && span_context(span) &&
-	    (value = follow_path(operand, span_context(span), room)))
+	if (value)
 		return value;
 	switch (operand->stand_in) {
 	case OPERAND_FIELD:

@@ -7,6 +7,8 @@
 #include "sink/columns.h"
 #include "sink/page.h"
 
+_Static_assert(NOISE_COUNT_MIN == 8, "as the words below say");
+
 /* A step's calls are worth a word if they have changed by so many percent. */
 #define CALLS_PERCENT_MIN 5
 
@@ -60,8 +62,7 @@ static void write_outcome(const struct page *page, const struct change *change)
 		[OUTCOME_MIXED] = { "Both slower and faster, beyond the noise", COLOUR_YELLOW },
 		[OUTCOME_FASTER] = { "Faster, beyond the noise", COLOUR_GREEN },
 		[OUTCOME_SAME] = { "Within the noise", COLOUR_DIM },
-		[OUTCOME_TOO_FEW] = { "Too few to tell; each run needs " STRINGIFY(NOISE_COUNT_MIN),
-				      COLOUR_DIM },
+		[OUTCOME_TOO_FEW] = { "Too few to tell; each run needs 8", COLOUR_DIM },
 		[OUTCOME_NEW] = { "Only after", COLOUR_DIM },
 		[OUTCOME_GONE] = { "Only before", COLOUR_DIM },
 	};
@@ -104,7 +105,8 @@ static void write_cause(const struct page *page, const struct change *change)
 	if (!has_steps && !change->has_state)
 		return;
 	/* A few outliers can move the mean against all the rest, and it then explains nothing. */
-	if (change->outcome == (change->percent[MEASURE_MEAN] < 0 ? OUTCOME_SLOWER : OUTCOME_FASTER))
+	if (change->outcome ==
+	    (change->percent[MEASURE_MEAN] < 0 ? OUTCOME_SLOWER : OUTCOME_FASTER))
 		return;
 	put_string(out, "  Of ");
 	put_growth(out, change->mean);
