@@ -79,7 +79,8 @@ static void note_span(struct span *span, void *context)
 	struct item *item = backlog_add(&choice->backlog, ITEM_SPAN, NULL);
 
 	item->span = span_get(span);
-	charge(choice, item, span->size + values_copy_size(&span->last.fields));
+	charge(choice, item,
+	       span->size + (span->last.fields.count ? values_copy_size(&span->last.fields) : 0));
 }
 
 static void note_stray(struct span_kind *kind, const struct event *end, void *context)
@@ -180,11 +181,11 @@ static inline bool keeps_event(struct choice *choice, const struct item *item,
 }
 
 static inline void pass_event(struct choice *choice, const struct item *item,
-			      const struct event *event)
+			      const struct event *event, const struct thread *thread)
 {
 	struct event_role *role = &choice->role;
 
-	if (!keeps_event(choice, item, registry_thread(choice->registry, event)))
+	if (!keeps_event(choice, item, thread))
 		return;
 	role->took_switch = item->took_switch;
 	role->around = role->effects ? NULL : if_kept(item->around);
@@ -225,7 +226,7 @@ static inline bool pass_item(struct choice *choice, const struct item *item)
 		span_put(item->span);
 		break;
 	case ITEM_EVENT:
-		pass_event(choice, item, &item->copy->event);
+		pass_event(choice, item, &item->copy->event, item->copy->writer.known);
 		event_copy_free(item->copy);
 		break;
 	case ITEM_RENAMING:
@@ -339,7 +340,7 @@ void choice_take_event(struct choice *choice, const struct event *event, bool to
 	item->is_elsewhere = effects & (PAIRING_BEGAN | PAIRING_ENDED);
 	item->around = item->is_elsewhere ? NULL : pairing_around(choice->pairing, event);
 	if (item == &passing)
-		pass_event(choice, item, event);
+		pass_event(choice, item, event, thread);
 	else
 		hold_event(choice, item, event, thread);
 }

@@ -187,7 +187,7 @@ static const struct value *find_part(const struct value *whole, const struct pat
 static inline const struct value *follow_path(const struct operand *operand,
 					      const struct values *values, struct value *room)
 {
-	const struct value *value = values_find(values, operand->path->name);
+	const struct value *value = values->count ? values_find(values, operand->path->name) : NULL;
 
 	for (size_t i = 1; value && unlikely(i < operand->path_length); i++)
 		value = find_part(value, &operand->path[i], room);
@@ -226,8 +226,8 @@ static const struct value *of_event(const struct operand *operand, const struct 
 	}
 }
 
-static const struct value *of_beginning(const struct operand *operand, const struct span *span,
-					struct value *room)
+static inline const struct value *of_beginning(const struct operand *operand,
+					       const struct span *span, struct value *room)
 {
 	const struct value *value = in_context(operand, span_context(span), room);
 
@@ -257,8 +257,8 @@ static const struct value *of_beginning(const struct operand *operand, const str
 	}
 }
 
-static const struct value *of_end(const struct operand *operand, const struct subject *subject,
-				  struct value *room)
+static inline const struct value *of_end(const struct operand *operand,
+					 const struct subject *subject, struct value *room)
 {
 	if (operand->type == OPERAND_FIELD)
 		return follow_path(operand, &subject->span->last.fields, room);

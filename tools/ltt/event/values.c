@@ -23,12 +23,16 @@ void values_free(struct values *values)
 
 const struct value *values_find(const struct values *values, const char *name)
 {
-	size_t i = 0;
+	const struct value *value = values->items;
 
-	while (i < values->count) {
-		if (!strcmp(values->items[i].name, name))
-			return &values->items[i];
-		i = value_next(&values->items[i]) - values->items;
+	for (size_t left = values->count; left;) {
+		const struct value *next = likely(value->type < VALUE_ARRAY) ? value + 1 :
+									       value_next(value);
+
+		if (*value->name == *name && !strcmp(value->name, name))
+			return value;
+		left -= next - value;
+		value = next;
 	}
 	return NULL;
 }
