@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The types follow "Mapping Arbitrary Data to OTLP AnyValue" in OpenTelemetry's specification. */
-#include "sink/otlp_attributes.h"
+#include "sink/otlp/attributes.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

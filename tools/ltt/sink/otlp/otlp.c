@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "sink/causes.h"
-#include "sink/otlp_attributes.h"
-#include "sink/otlp_tree.h"
+#include "sink/otlp/attributes.h"
+#include "sink/otlp/tree.h"
 #include "sink/render.h"
 #include "sink/sink.h"
 

@@ -9,8 +9,8 @@
 #ifndef LTT_OTLP_TREE_H
 #define LTT_OTLP_TREE_H
 
-#include "sink/otlp_flows.h"
-#include "sink/otlp_request.h"
+#include "sink/otlp/flows.h"
+#include "sink/otlp/request.h"
 
 /* What the tree adds to a span's JSON is less than this. */
 #define OTLP_IDS_BYTES_MAX 1024

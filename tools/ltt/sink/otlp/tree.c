@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "sink/otlp_tree.h"
+#include "sink/otlp/tree.h"
 
 /* Beyond this, the span in which others have waited longest is settled where it is. */
 #define WAITING_BYTES_MAX (4 << 20)

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "sink/otlp_request.h"
+#include "sink/otlp/request.h"
 
-#include "sink/otlp_attributes.h"
+#include "sink/otlp/attributes.h"
 
 #define LINE_HEAD "{\"resourceSpans\":["
 #define LINE_TAIL "]}\n"

@@ -8,7 +8,7 @@
 
 #include <sys/queue.h>
 
-#include "sink/otlp_id.h"
+#include "sink/otlp/id.h"
 
 /**
  * struct otlp_flow - zeroed when it is first held

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "sink/otlp_id.h"
+#include "sink/otlp/id.h"
 
 #include <endian.h>
 #include <sys/param.h>

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "sink/otlp_flows.h"
+#include "sink/otlp/flows.h"
 
 #define FLOWS_BYTES_MAX (20 << 20)
 /* Beside a flow and its key: its entry in the map, and malloc()'s share. */
