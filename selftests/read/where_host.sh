@@ -82,6 +82,10 @@ done <<'EOF'
 3#no arithmetic#n + 1 == 6
 8#operator .* is missing#n == 5 k
 6#64 bits#n == 18446744073709551616
+7#has no comma#n == 1,000
+14#has no comma#$duration > 2,5ms
+9#curly quote#text == “a”
+6#use ==#text ~ "a*"
 6#octal#n == 09
 6#neither a number nor a time#n == 5kg
 6#neither a number nor a time#n == 10.0.0.1
@@ -118,7 +122,8 @@ field 'Text', but some have 'text'#Text == "13"
 Try '\$pid'#pid == 10
 field 'GET'.* double quotes#text == GET
 no event has the context '\$ctx.ip'#$ctx.ip
-holds for no event#k > 4
+holds for no event and no span $#k > 4
+in the same letter case#text == "/API"
 EOF
 check_empty 'there is no note if all is well' sh -c 'ltt print --where "k == 3 || data" 2>&1 >/dev/null'
 tap_done

@@ -114,7 +114,10 @@ void notes_on_where(const struct expression *where, uint64_t num_kept)
 	}
 	map_clear(&told);
 	if (!any && !num_kept)
-		message("--where holds for no event and no span");
+		message("--where holds for no event and no span%s",
+			expression_has_text(where) ?
+				". Text must match whole, in the same letter case; * matches anything." :
+				"");
 }
 
 void notes_on_groups(const struct groups *groups)

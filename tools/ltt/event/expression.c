@@ -280,6 +280,15 @@ bool expression_uses(const struct expression *expression, enum operand_type type
 	return false;
 }
 
+bool expression_has_text(const struct expression *expression)
+{
+	for (size_t i = 0; i < expression->num_nodes; i++) {
+		if (expression->nodes[i]->literal.value.type == VALUE_TEXT)
+			return true;
+	}
+	return false;
+}
+
 void expression_search(struct expression *expression, const struct event *event)
 {
 	expression->all_met = true;

@@ -58,6 +58,7 @@ struct expression {
 bool expression_parse(struct expression *expression, const char *text, struct mistake *mistake);
 void expression_free(struct expression *expression);
 bool expression_uses(const struct expression *expression, enum operand_type type);
+bool expression_has_text(const struct expression *expression);
 
 static inline bool expression_names_spans(const struct expression *expression)
 {

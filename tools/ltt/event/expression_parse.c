@@ -133,7 +133,7 @@ static struct node *blame_rest(struct parser *parser)
 {
 	const char *at = parser->next;
 
-	if (*at == '=')
+	if (*at == '=' || *at == '~')
 		return fail(parser, at, "use == to compare; in text, * matches anything");
 	if (*at == ')')
 		return fail(parser, at, "this ) has no (");
@@ -152,6 +152,8 @@ static struct node *blame_no_value(struct parser *parser)
 
 	if (!*at)
 		return fail(parser, at, "a value is missing at the end");
+	if (!strncmp(at, "\u201c", 3) || !strncmp(at, "\u2018", 3))
+		return fail(parser, at, "this is a curly quote; use a plain one");
 	if (strchr("<>=!&|)", *at))
 		return fail(
 			parser, at,

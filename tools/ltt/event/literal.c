@@ -55,6 +55,9 @@ const char *literal_parse_number(struct literal *literal, const char *text, stru
 	if (real_end == whole_end ? errno : isinf(real))
 		return fail(mistake, text, "this number does not fit in 64 bits");
 
+	if (*end == ',' && isdigit((unsigned char)end[1]))
+		return fail(mistake, end, "a number has no comma: write 1000 or 2.5");
+
 	unit = end + strspn(end, " ");
 	length = word_length(unit);
 	if (length && !isdigit((unsigned char)*unit) &&
