@@ -12,6 +12,7 @@
 #include "raw/packet_file.h"
 #include "sink/ctf/ctf.h"
 #include "sink/ctf/trace_dir.h"
+#include "sink/report/html.h"
 #include "source/folders.h"
 
 bool split_input(const uint8_t *data, size_t size, struct bytes *first, struct bytes *second)
@@ -99,12 +100,23 @@ static char *render(const char *path, const struct sink_format *format, bool mus
 	return text;
 }
 
+/* The report's style and script are indented with tabs, and nothing in them is from the trace. */
+static void cut_out(char *text, const char *fixed)
+{
+	char *found = strstr(text, fixed);
+
+	if (found)
+		memmove(found, found + strlen(fixed), strlen(found) - strlen(fixed) + 1);
+}
+
 /* No format lets a control character through, and JSON is the same from both kinds of trace. */
 static void read_back(const char *raw, const char *ctf)
 {
 	for (const struct sink_format *const *format = sink_formats; *format; format++) {
 		char *text = render(raw, *format, false), *again;
 
+		cut_out(text, report_style);
+		cut_out(text, report_script);
 		for (const char *c = text; *c; c++)
 			must((unsigned char)*c >= ' ' || *c == '\n');
 		if ((*format)->user == SINK_PRINT && (*format)->option) {

@@ -31,8 +31,6 @@ __asm__(".pushsection .rodata\n"
 	".popsection");
 /* clang-format on */
 
-extern const char report_head[], report_style[], report_script[];
-
 void html_put_before_data(struct outbuf *out)
 {
 	put_format(out, "%s<style>\n%s</style>\n", report_head, report_style);

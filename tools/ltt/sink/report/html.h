@@ -5,6 +5,8 @@
 
 #include "base/outbuf.h"
 
+extern const char report_head[], report_style[], report_script[];
+
 void html_put_before_data(struct outbuf *out);
 void html_put_after_data(struct outbuf *out);
 
