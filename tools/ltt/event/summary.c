@@ -124,14 +124,11 @@ void summary_take_span(struct summary *summary, struct span *span)
 
 	if (unlikely(span->account))
 		take_account(spans, span);
+	span_times_add(&spans->times, span);
 	if (span->state != SPAN_FINISHED) {
-		spans->num_unfinished++;
 		list_insert(&spans->unfinished, spans->unfinished.count, span, summary->list_max);
 		return;
 	}
-	durations_add(&spans->durations, duration);
-	spans->total += duration - span->in_recursion;
-	spans->self += span_self_time(span);
 	spans->num_lossy += span->lossy;
 	while (rank && duration > span_duration(spans->slowest.items[rank - 1]))
 		rank--;
@@ -167,7 +164,8 @@ static int compare_spans(const void *left, const void *right)
 {
 	const struct span_summary *const *a = left, *const *b = right;
 
-	return ORDER((*b)->total, (*a)->total) ?: strcmp((*a)->kind->name, (*b)->kind->name);
+	return ORDER((*b)->times.total, (*a)->times.total) ?:
+		       strcmp((*a)->kind->name, (*b)->kind->name);
 }
 
 static void sort(void *pointers, size_t count, int (*compare)(const void *, const void *))
@@ -252,9 +250,7 @@ void summary_finish(struct summary *summary)
 	for (size_t i = 0; i < summary->by_kind.count; i++) {
 		if (!spans[i].kind || spans[i].kind->phantom)
 			continue;
-		durations_finish(&spans[i].durations);
-		spans[i].p50 = durations_percentile(&spans[i].durations, 50);
-		spans[i].p99 = durations_percentile(&spans[i].durations, 99);
+		span_times_finish(&spans[i].times);
 		APPEND(summary->spans, summary->num_spans, &spans[i]);
 	}
 	sort(summary->events, summary->num_events, compare_events);
@@ -272,7 +268,7 @@ void summary_free(struct summary *summary)
 	for (size_t i = 0; i < summary->by_kind.count; i++) {
 		list_free(&spans[i].unfinished);
 		list_free(&spans[i].slowest);
-		durations_free(&spans[i].durations);
+		durations_free(&spans[i].times.durations);
 		split_delete(spans[i].split);
 	}
 	ways_free(&summary->ways);

@@ -9,6 +9,7 @@
 #include "base/table.h"
 #include "event/counter.h"
 #include "event/groups.h"
+#include "event/span_times.h"
 #include "event/states.h"
 #include "event/ways.h"
 
@@ -38,24 +39,17 @@ struct span_list {
 /**
  * struct span_summary - the spans of one kind
  * @kind: which
- * @durations: of the finished ones, as the other times are
- * @p50: from summary_finish()
- * @p99: likewise
- * @total: in which a span inside another of its kind counts only once
- * @self: the time in no step
- * @split: of @total; NULL unless some trace has the scheduler's events
- * @num_unfinished: beginnings with no end
+ * @times: theirs
+ * @split: of the total time; NULL unless some trace has the scheduler's events
  * @num_lossy: finished ones during which events were lost
  * @slowest: the slowest first
  * @unfinished: the oldest first
  */
 struct span_summary {
 	const struct span_kind *kind;
-	struct durations durations;
-	uint64_t p50, p99;
-	uint64_t total, self;
+	struct span_times times;
 	struct split *split;
-	uint64_t num_unfinished, num_lossy;
+	uint64_t num_lossy;
 	struct span_list slowest, unfinished;
 };
 

@@ -121,22 +121,22 @@ static void write_spans(struct outbuf *out, const struct summary *summary,
 			const struct span_summary *spans)
 {
 	static const struct split no_time;
-	const struct durations *durations = &spans->durations;
+	const struct durations *durations = &spans->times.durations;
 	bool any = durations->count;
 
 	put_string(out, "{\"type\":\"span\"");
 	json_string(out, "name", spans->kind->name);
 	json_number(out, "count", durations->count);
-	json_number(out, "unfinished", spans->num_unfinished);
+	json_number(out, "unfinished", spans->times.num_unfinished);
 	json_number(out, "unbegun", spans->kind->num_unbegun);
 	json_number(out, "lossy", spans->num_lossy);
-	json_number(out, "total_ns", spans->total);
-	json_number(out, "self_ns", spans->self);
+	json_number(out, "total_ns", spans->times.total);
+	json_number(out, "self_ns", spans->times.self);
 	if (summary->has_states)
 		split_json_put(out, spans->split ?: &no_time);
 	json_number_or_null(out, "min_ns", any, durations->min);
-	json_number_or_null(out, "p50_ns", any, spans->p50);
-	json_number_or_null(out, "p99_ns", any, spans->p99);
+	json_number_or_null(out, "p50_ns", any, spans->times.p50);
+	json_number_or_null(out, "p99_ns", any, spans->times.p99);
 	json_number_or_null(out, "max_ns", any, durations->max);
 	write_histogram(out, durations);
 	write_list(out, "slowest", &spans->slowest);

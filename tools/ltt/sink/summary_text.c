@@ -102,19 +102,13 @@ static void write_tallies(const struct page *page)
 
 static void write_span_table(const struct page *page)
 {
-	page_write_heading(page, "SPAN",
-			   "       COUNT       P50       P99       MAX     TOTAL      SELF");
+	page_write_heading(page, "SPAN", "       COUNT" PAGE_TIMES_HEADING);
 	for (size_t i = 0; i < page->summary->num_spans; i++) {
 		const struct span_summary *spans = page->summary->spans[i];
-		const struct durations *durations = &spans->durations;
-		const uint64_t times[] = { spans->p50, spans->p99, durations->max, spans->total,
-					   spans->self };
 
 		page_write_first_column(page, spans->kind->name);
-		put_format(page->out, " %11s", text_count(durations->count).text);
-		for (size_t j = 0; j < ARRAY_SIZE(times); j++)
-			put_format(page->out, " %9s",
-				   durations->count ? text_duration(times[j]).text : "-");
+		put_format(page->out, " %11s", text_count(spans->times.durations.count).text);
+		page_write_times(page, &spans->times);
 		put_char(page->out, '\n');
 		outbuf_end_record(page->out);
 	}
@@ -173,8 +167,8 @@ static void write_steps(const struct page *page, const struct span *span, unsign
 			   step->total > span_duration(span) / 2 ? COLOUR_YELLOW : COLOUR_NONE);
 		page_write_name(page, step->kind->name);
 		page_paint(page, COLOUR_DIM);
-		if (all->durations.count)
-			put_format(page->out, " (p50 %s)", text_duration(all->p50).text);
+		if (all->times.durations.count)
+			put_format(page->out, " (p50 %s)", text_duration(all->times.p50).text);
 		else
 			put_string(page->out, " (unfinished)");
 		page_paint(page, COLOUR_NONE);
@@ -247,18 +241,18 @@ static void write_details(const struct page *page, const struct span_summary *sp
 	page_paint(page, COLOUR_BOLD);
 	page_write_name(page, spans->kind->name);
 	page_paint(page, COLOUR_NONE);
-	put_format(page->out, ": %s finished", text_count(spans->durations.count).text);
+	put_format(page->out, ": %s finished", text_count(spans->times.durations.count).text);
 	page_write_count(page, spans->num_lossy, "of them while events were lost");
-	page_write_count(page, spans->num_unfinished, "unfinished");
+	page_write_count(page, spans->times.num_unfinished, "unfinished");
 	page_write_count(page, spans->kind->num_unbegun, "with no beginning");
 	put_char(page->out, '\n');
 	/* As from a script, where each `ltt emit` is a process. */
-	if (!spans->durations.count && spans->num_unfinished && spans->kind->num_unbegun &&
-	    !may_leave_thread(spans->kind))
+	if (!spans->times.durations.count && spans->times.num_unfinished &&
+	    spans->kind->num_unbegun && !may_leave_thread(spans->kind))
 		put_string(
 			page->out,
 			"If its ends are in other threads, pair it with --span BEGIN,END,FIELD.\n");
-	write_histogram(page, &spans->durations);
+	write_histogram(page, &spans->times.durations);
 	if (spans->split && is_worth_showing(spans->kind, spans->split)) {
 		put_string(page->out, "In all:\n");
 		split_text_write(page, spans->split);

@@ -113,14 +113,14 @@ static void put_kind(struct json_writer *writer, struct report *report,
 	struct latency *latency = report_latency(report, spans->kind);
 
 	writer_name(writer, "name", spans->kind->name);
-	put_percentiles(writer, &spans->durations);
-	writer_number(writer, "total", spans->total);
-	writer_number(writer, "self", spans->self);
-	writer_number(writer, "unfinished", spans->num_unfinished);
+	put_percentiles(writer, &spans->times.durations);
+	writer_number(writer, "total", spans->times.total);
+	writer_number(writer, "self", spans->times.self);
+	writer_number(writer, "unfinished", spans->times.num_unfinished);
 	writer_number(writer, "unbegun", spans->kind->num_unbegun);
 	writer_number(writer, "lossy", spans->num_lossy);
 	writer_parts(writer, spans->split);
-	put_histogram(writer, &spans->durations);
+	put_histogram(writer, &spans->times.durations);
 	put_series(writer, "latency", report, &latency->series, SERIES_DURATIONS);
 	latency_finish(latency, MAX(report->num_kinds, 1));
 }
