@@ -4,20 +4,7 @@
 
 static int run(int argc, char **argv)
 {
-	static const struct option longs[] = { FILTER_OPTIONS, SPAN_OPTION, FILE_OPTIONS, {} };
-	struct reading reading = {};
-	struct pipeline *pipeline = &reading.pipeline;
-	struct destination destination = {};
-	int option;
-
-	pipeline_init(pipeline, SINK_EXPORT);
-	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS FILE_SHORTS,
-					   longs)) != -1) {
-		if (!destination_option(&destination, option))
-			read_options_take(pipeline, option);
-	}
-	read_options_need_format(pipeline);
-	return read_to_file(&reading, &destination, argc, argv);
+	return read_to_file(SINK_EXPORT, argc, argv);
 }
 
 const struct command command_export = {

@@ -40,22 +40,36 @@ static int run_into(struct reading *reading, const char *path, bool force)
 	return status;
 }
 
-bool destination_option(struct destination *destination, int option)
+int read_to_file(enum sink_user user, int argc, char **argv)
 {
-	if (option == 'o')
-		destination->path = optarg;
-	else if (option == 'f')
-		destination->force = true;
-	return option == 'o' || option == 'f';
-}
+	static const struct option longs[] = {
+		FILTER_OPTIONS,
+		SPAN_OPTION,
+		{ "output", required_argument, NULL, 'o' },
+		{ "force", no_argument, NULL, 'f' },
+		{},
+	};
+	struct reading reading = {};
+	struct pipeline *pipeline = &reading.pipeline;
+	const char *path = NULL;
+	bool force = false;
+	int option;
 
-int read_to_file(struct reading *reading, const struct destination *destination, int argc,
-		 char **argv)
-{
-	if (!destination->path)
+	pipeline_init(pipeline, user);
+	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS "o:f", longs)) !=
+	       -1) {
+		if (option == 'o')
+			path = optarg;
+		else if (option == 'f')
+			force = true;
+		else
+			read_options_take(pipeline, option);
+	}
+	read_options_need_format(pipeline);
+	if (!path)
 		die_usage("name the file to write: -o FILE");
-	reading_open(reading, argc, argv);
-	if (!strcmp(destination->path, "-"))
-		return reading_run(reading, NULL);
-	return run_into(reading, destination->path, destination->force);
+	reading_open(&reading, argc, argv);
+	if (!strcmp(path, "-"))
+		return reading_run(&reading, NULL);
+	return run_into(&reading, path, force);
 }

@@ -4,19 +4,7 @@
 
 static int run(int argc, char **argv)
 {
-	static const struct option longs[] = { FILTER_OPTIONS, SPAN_OPTION, FILE_OPTIONS, {} };
-	struct reading reading = {};
-	struct pipeline *pipeline = &reading.pipeline;
-	struct destination destination = {};
-	int option;
-
-	pipeline_init(pipeline, SINK_REPORT);
-	while ((option = read_options_next(pipeline, argc, argv, FILTER_SHORTS FILE_SHORTS,
-					   longs)) != -1) {
-		if (!destination_option(&destination, option))
-			read_options_take(pipeline, option);
-	}
-	return read_to_file(&reading, &destination, argc, argv);
+	return read_to_file(SINK_REPORT, argc, argv);
 }
 
 const struct command command_report = {
