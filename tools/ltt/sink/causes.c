@@ -69,18 +69,29 @@ static void put_blocked(struct outbuf *out, const struct site *site)
 		put_format(out, "(%s)", cause_argument(site).text);
 }
 
-void cause_put_state(struct outbuf *out, enum thread_state state, const struct site *site)
+const char *cause_state_key(enum thread_state state)
 {
-	static const char *const names[] = {
+	static const char *const keys[] = {
 		[STATE_RUNNING] = "running",
-		[STATE_RUNNABLE] = "waiting for a CPU",
+		[STATE_RUNNABLE] = "runnable",
+		[STATE_BLOCKED] = "blocked",
 		[STATE_UNKNOWN] = "unknown",
 	};
 
+	return keys[state];
+}
+
+const char *cause_state_name(enum thread_state state)
+{
+	return state == STATE_RUNNABLE ? "waiting for a CPU" : cause_state_key(state);
+}
+
+void cause_put_state(struct outbuf *out, enum thread_state state, const struct site *site)
+{
 	if (state == STATE_BLOCKED)
 		put_blocked(out, site);
 	else
-		put_string(out, names[state]);
+		put_string(out, cause_state_name(state));
 }
 
 void cause_put_task(struct outbuf *out, const struct cause *cause)

@@ -6,6 +6,10 @@
 #include "base/text.h"
 #include "event/split.h"
 
+/* For JSON: "running", "runnable", "blocked" or "unknown" */
+const char *cause_state_key(enum thread_state state);
+/* For people: the same, but with "waiting for a CPU" */
+const char *cause_state_name(enum thread_state state);
 /* "fsync", "syscall_999", "page fault", "stopped", "kernel", "program" or "unknown" */
 struct short_text cause_site_name(const struct site *site);
 /* "7", "-100" or "0x7f3c2000"; empty if there is none */

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "sink/causes.h"
 #include "sink/json_keys.h"
 #include "sink/span_json.h"
 
@@ -47,12 +48,6 @@ static void open_share(struct outbuf *out, const char *name, const double ns[NUM
 
 static void write_causes(struct outbuf *out, const struct change *change)
 {
-	static const char *const states[] = {
-		[STATE_RUNNING] = "running",
-		[STATE_RUNNABLE] = "runnable",
-		[STATE_BLOCKED] = "blocked",
-	};
-
 	json_key(out, "step");
 	if (change->is_measured) {
 		open_share(out, change->step.name, change->step.ns);
@@ -62,7 +57,7 @@ static void write_causes(struct outbuf *out, const struct change *change)
 	put_string(out, change->is_measured ? "}" : "null");
 	json_key(out, "state");
 	if (change->has_state)
-		open_share(out, states[change->state], change->in_state);
+		open_share(out, cause_state_key(change->state), change->in_state);
 	put_string(out, change->has_state ? "}" : "null");
 }
 

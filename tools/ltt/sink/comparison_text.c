@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "sink/causes.h"
 #include "sink/columns.h"
 #include "sink/page.h"
 
@@ -92,11 +93,6 @@ static void put_growth(struct outbuf *out, const double ns[NUM_RUNS])
 
 static void write_cause(const struct page *page, const struct change *change)
 {
-	static const char *const states[] = {
-		[STATE_RUNNING] = "running",
-		[STATE_RUNNABLE] = "waiting for a CPU",
-		[STATE_BLOCKED] = "blocked",
-	};
 	const bool has_steps = change->runs[RUN_BEFORE]->steps.count ||
 			       change->runs[RUN_AFTER]->steps.count;
 	const struct share *step = &change->step;
@@ -124,7 +120,7 @@ static void write_cause(const struct page *page, const struct change *change)
 	if (change->has_state) {
 		put_string(out, has_steps ? ", and " : ", ");
 		put_growth(out, change->in_state);
-		put_format(out, " is spent %s", states[change->state]);
+		put_format(out, " is spent %s", cause_state_name(change->state));
 	}
 	put_string(out, ".\n");
 }

@@ -80,16 +80,10 @@ static void put_waits(struct outbuf *out, const struct parts *parts, enum thread
 
 void split_json_put(struct outbuf *out, const struct split *split)
 {
-	static const char *const keys[] = {
-		[STATE_RUNNING] = "running_ns",
-		[STATE_RUNNABLE] = "runnable_ns",
-		[STATE_BLOCKED] = "blocked_ns",
-		[STATE_UNKNOWN] = "unknown_ns",
-	};
 	struct parts parts;
 
 	for (enum thread_state state = 0; state < NUM_STATES; state++)
-		put_format(out, ",\"%s\":%" PRIu64, keys[state], split->ns[state]);
+		put_format(out, ",\"%s_ns\":%" PRIu64, cause_state_key(state), split->ns[state]);
 	split_parts(split, &parts);
 	put_string(out, ",\"blocked_in\":");
 	put_waits(out, &parts, STATE_BLOCKED);

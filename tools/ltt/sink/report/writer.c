@@ -148,14 +148,7 @@ void writer_thread(struct json_writer *writer, const char *comm, int64_t pid, in
 
 void writer_cause(struct json_writer *writer, const struct part *part)
 {
-	static const char *const states[] = {
-		[STATE_RUNNING] = "running",
-		[STATE_RUNNABLE] = "runnable",
-		[STATE_BLOCKED] = "blocked",
-		[STATE_UNKNOWN] = "unknown",
-	};
-
-	writer_name(writer, "state", states[part->state]);
+	writer_name(writer, "state", cause_state_key(part->state));
 	cause_put_part(&writer->text, part);
 	writer_text(writer, "text");
 }
