@@ -29,12 +29,6 @@ static const struct event event = { .type = &type,
 				    .writer = &writer,
 				    .fields = { .items = fields, .count = ARRAY_SIZE(fields) } };
 
-static void must(bool holds)
-{
-	if (!holds)
-		abort();
-}
-
 static void check_mistake(const char *text, const struct mistake *mistake)
 {
 	must(mistake->at >= text && mistake->at <= text + strlen(text) && *mistake->what);

@@ -44,12 +44,6 @@ static void write_file(const char *path, struct bytes head, struct bytes rest)
 		abort();
 }
 
-static void must(bool succeeded)
-{
-	if (!succeeded)
-		abort();
-}
-
 static void convert(const char *from, const char *to)
 {
 	const struct packet *packet;

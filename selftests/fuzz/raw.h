@@ -6,11 +6,18 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 struct bytes {
 	const void *data;
 	size_t size;
 };
+
+static inline void must(bool holds)
+{
+	if (!holds)
+		abort();
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

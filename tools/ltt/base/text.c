@@ -28,7 +28,7 @@ static size_t decode(const unsigned char *text, size_t size, uint32_t *character
 	if (text[0] < 0xc2 || text[0] > 0xf4 || length > size)
 		return 1;
 	for (size_t i = 1; i < length; i++) {
-		if ((text[i] & 0xc0) != 0x80)
+		if (!text_is_continuation(text[i]))
 			return 1;
 		value = value << 6 | (text[i] & 0x3f);
 	}
@@ -135,7 +135,7 @@ size_t text_width(const char *text, size_t size)
 
 	/* The later bytes of a UTF-8 character take no column. */
 	for (size_t i = is_ascii(text, size) ? size : 0; i < size; i++)
-		width -= (text[i] & 0xc0) == 0x80;
+		width -= text_is_continuation(text[i]);
 	return width;
 }
 

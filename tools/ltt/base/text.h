@@ -3,6 +3,7 @@
 #ifndef LTT_TEXT_H
 #define LTT_TEXT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,6 +21,12 @@ char *text_escape_terminal(char *out, const char *text, size_t size);
 char *text_escape_quoted(char *out, const char *text, size_t size);
 /* For the inside of a JSON string. A byte that is not UTF-8 becomes U+FFFD. */
 char *text_escape_json(char *out, const char *text, size_t size);
+
+/* Whether @byte is in a character of UTF-8, and not its first. */
+static inline bool text_is_continuation(char byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
 
 /* The number of characters in escaped text. */
 size_t text_width(const char *text, size_t size);

@@ -9,11 +9,6 @@
 /* How much is shown on either side of a mistake */
 #define MARGIN 28
 
-static bool continues_character(char byte)
-{
-	return (byte & 0xc0) == 0x80;
-}
-
 static noreturn void show_mistake(const char *option, const char *text,
 				  const struct mistake *mistake)
 {
@@ -22,9 +17,9 @@ static noreturn void show_mistake(const char *option, const char *text,
 	const char *cut;
 	char *before;
 
-	while (from < mistake->at && continues_character(*from))
+	while (from < mistake->at && text_is_continuation(*from))
 		from++;
-	while (to > mistake->at && continues_character(*to))
+	while (to > mistake->at && text_is_continuation(*to))
 		to--;
 	cut = from == text ? "" : "...";
 	before = xescape(from, mistake->at - from);

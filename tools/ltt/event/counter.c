@@ -8,16 +8,6 @@
 /* 2^64 numbers below this cannot add up to infinity. */
 #define HUGE_REAL 0x1p950
 
-static bool is_real(const struct value *value)
-{
-	return value->type == VALUE_FLOAT || value->type == VALUE_DOUBLE;
-}
-
-static bool is_negative_integer(const struct value *value)
-{
-	return value->type == VALUE_SIGNED && value->s < 0;
-}
-
 /* Converting the integer to a double instead would round it. */
 static int compare_real_with_integer(double real, const struct value *integer)
 {
@@ -25,18 +15,20 @@ static int compare_real_with_integer(double real, const struct value *integer)
 
 	if (real >= TWO_TO_64 || real < (double)INT64_MIN)
 		return ORDER(real, 0);
-	if (is_negative_integer(integer))
+	if (value_is_negative_integer(integer))
 		return real >= 0 ? 1 : ORDER((int64_t)whole, integer->s) ?: ORDER(real, whole);
 	return real < 0 ? -1 : ORDER((uint64_t)whole, integer->u) ?: ORDER(real, whole);
 }
 
 static int compare(const struct value *a, const struct value *b)
 {
-	if (is_real(a))
-		return is_real(b) ? ORDER(a->real, b->real) : compare_real_with_integer(a->real, b);
-	if (is_real(b))
+	if (value_is_real(a))
+		return value_is_real(b) ? ORDER(a->real, b->real) :
+					  compare_real_with_integer(a->real, b);
+	if (value_is_real(b))
 		return -compare_real_with_integer(b->real, a);
-	return ORDER(is_negative_integer(b), is_negative_integer(a)) ?: ORDER(a->u, b->u);
+	return ORDER(value_is_negative_integer(b), value_is_negative_integer(a)) ?:
+										   ORDER(a->u, b->u);
 }
 
 struct value counter_plain(const struct value *sample)
@@ -64,7 +56,7 @@ void counter_add(struct counter *counter, const struct value *sample)
 {
 	struct wide_sum *sum = &counter->integers;
 
-	if (is_real(sample) && isnan(sample->real)) {
+	if (value_is_real(sample) && isnan(sample->real)) {
 		counter->num_nan++;
 		return;
 	}
@@ -73,12 +65,12 @@ void counter_add(struct counter *counter, const struct value *sample)
 	if (!counter->count || compare(sample, &counter->max) > 0)
 		counter->max = counter_plain(sample);
 	counter->count++;
-	if (is_real(sample)) {
+	if (value_is_real(sample)) {
 		add_real(counter, sample->real);
 		return;
 	}
 	sum->low += sample->u;
-	sum->high += (sum->low < sample->u) - is_negative_integer(sample);
+	sum->high += (sum->low < sample->u) - value_is_negative_integer(sample);
 }
 
 /* Long division, for a quotient that fits in 64 bits and a divisor that fits in 63. */
@@ -105,7 +97,7 @@ struct value counter_mean(const struct counter *counter)
 	const double count = counter->count;
 	uint64_t whole, rest;
 
-	if (!compare(&counter->min, &counter->max) && is_real(&counter->min))
+	if (!compare(&counter->min, &counter->max) && value_is_real(&counter->min))
 		return counter->min;
 	if (negative)
 		size = (struct wide_sum){ ~size.high + !size.low, -size.low };

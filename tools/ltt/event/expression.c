@@ -20,29 +20,22 @@ static bool is_number(const struct value *value)
 	return value->type <= VALUE_DOUBLE;
 }
 
-static bool is_negative(const struct value *integer)
-{
-	return integer->type == VALUE_SIGNED && integer->s < 0;
-}
-
 static bool is_beyond_signed(const struct value *integer)
 {
 	return integer->type != VALUE_SIGNED && integer->s < 0;
 }
 
-static double as_real(const struct value *number)
-{
-	if (!is_integer(number))
-		return number->real;
-	return number->type == VALUE_SIGNED ? (double)number->s : (double)number->u;
-}
-
 /* Equal bits are equal numbers, as in C, so that -1 finds an unsigned field's "all ones". */
 static inline int order_numbers(const struct value *a, const struct value *b)
 {
-	if (likely(is_integer(a) && is_integer(b)))
-		return a->u == b->u ? 0 : (is_negative(b) - is_negative(a)) ?: ORDER(a->u, b->u);
-	return isunordered(as_real(a), as_real(b)) ? UNORDERED : ORDER(as_real(a), as_real(b));
+	if (unlikely(!is_integer(a) || !is_integer(b))) {
+		const double left = value_as_real(a), right = value_as_real(b);
+
+		return isunordered(left, right) ? UNORDERED : ORDER(left, right);
+	}
+	if (a->u == b->u)
+		return 0;
+	return (value_is_negative_integer(b) - value_is_negative_integer(a)) ?: ORDER(a->u, b->u);
 }
 
 static bool read_number(const struct value *text, struct value *number)
@@ -177,7 +170,7 @@ static bool is_true(const struct value *value)
 		return false;
 	if (value_has_data(value))
 		return value->length;
-	return !is_number(value) || as_real(value) != 0;
+	return !is_number(value) || value_as_real(value) != 0;
 }
 
 static bool holds(const struct node *node, struct subject *subject)
@@ -206,9 +199,10 @@ static const struct value *integer(struct value *room, bool is_unsigned, uint64_
 
 static const struct value *negate(const struct value *number, struct value *room)
 {
-	if (is_integer(number) && (is_negative(number) || number->u <= UINT64_C(1) << 63))
-		return integer(room, is_negative(number), -number->u);
-	*room = (struct value){ .type = VALUE_DOUBLE, .real = -as_real(number) };
+	if (is_integer(number) &&
+	    (value_is_negative_integer(number) || number->u <= UINT64_C(1) << 63))
+		return integer(room, value_is_negative_integer(number), -number->u);
+	*room = (struct value){ .type = VALUE_DOUBLE, .real = -value_as_real(number) };
 	return room;
 }
 

@@ -34,8 +34,7 @@ static const struct binary binaries[] = {
 
 static struct node *fail(struct parser *parser, const char *at, const char *what)
 {
-	*parser->mistake = (struct mistake){ at, what };
-	return NULL;
+	return mistake_set(parser->mistake, at, what);
 }
 
 static char peek(struct parser *parser)

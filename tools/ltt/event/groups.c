@@ -9,27 +9,21 @@ struct group_set {
 	uint64_t weight;
 };
 
-static bool fail(struct mistake *mistake, const char *at, const char *what)
-{
-	*mistake = (struct mistake){ at, what };
-	return false;
-}
-
 bool groups_parse(struct groups *groups, const char *list, struct mistake *mistake)
 {
 	do {
 		list += strspn(list, " ");
 		if (groups->num_operands == GROUP_OPERANDS_MAX)
-			return fail(mistake, list, "there may be 8 fields at most");
+			return mistake_set(mistake, list, "there may be 8 fields at most");
 		if (!*list)
-			return fail(
+			return mistake_set(
 				mistake, list,
 				"a field's name is missing. If it had a $, the shell took it: put it in single quotes");
 		list = operand_parse(&groups->operands[groups->num_operands++], list, mistake);
 		if (!list)
 			return false;
 		if (*list && !strchr(" ,", *list))
-			return fail(
+			return mistake_set(
 				mistake, list,
 				"this takes names, with commas between them, and no expression");
 		list += strspn(list, " ,");

@@ -10,12 +10,6 @@
 
 #define OPERATOR_CHARACTERS "()<>=!&|^~\"'+-*/%,"
 
-static const char *fail(struct mistake *mistake, const char *at, const char *what)
-{
-	*mistake = (struct mistake){ at, what };
-	return NULL;
-}
-
 static size_t word_length(const char *text)
 {
 	return strcspn(text, OPERATOR_CHARACTERS " \t\r\n");
@@ -53,10 +47,10 @@ const char *literal_parse_number(struct literal *literal, const char *text, stru
 	if (real_end != whole_end)
 		literal->value = (struct value){ .type = VALUE_DOUBLE, .real = real };
 	if (real_end == whole_end ? errno : isinf(real))
-		return fail(mistake, text, "this number does not fit in 64 bits");
+		return mistake_set(mistake, text, "this number does not fit in 64 bits");
 
 	if (*end == ',' && isdigit((unsigned char)end[1]))
-		return fail(mistake, end, "a number has no comma: write 1000 or 2.5");
+		return mistake_set(mistake, end, "a number has no comma: write 1000 or 2.5");
 
 	unit = end + strspn(end, " ");
 	length = word_length(unit);
@@ -64,10 +58,10 @@ const char *literal_parse_number(struct literal *literal, const char *text, stru
 	    read_time(literal, text, unit + length - text))
 		return unit + length;
 	if (real_end != whole_end && text + strspn(text, "0123456789") == end)
-		return fail(mistake, text, "a number that starts with 0 is octal, as in C");
+		return mistake_set(mistake, text, "a number that starts with 0 is octal, as in C");
 	length = word_length(end);
 	if (end == text || !is_suffix_of_c(end, length, literal->value.type))
-		return fail(
+		return mistake_set(
 			mistake, text,
 			"this is neither a number nor a time such as 50ms; text goes in double quotes");
 	return end + length;
@@ -84,8 +78,8 @@ static const char *unescape(struct outbuf *out, const char *text, struct mistake
 		return text + 1;
 	}
 	if (*text != 'x' || !isxdigit((unsigned char)text[1]) || !isxdigit((unsigned char)text[2]))
-		return fail(mistake, text - 1,
-			    "the escapes are \\*, \\\\, \\\", \\n, \\t, \\r and \\xNN");
+		return mistake_set(mistake, text - 1,
+				   "the escapes are \\*, \\\\, \\\", \\n, \\t, \\r and \\xNN");
 	put_char(out, strtoul((char[]){ text[1], text[2], '\0' }, NULL, 16));
 	return text + 3;
 }
@@ -99,7 +93,7 @@ const char *literal_parse_string(struct literal *literal, const char *text, stru
 		const char c = *next++;
 
 		if (!c)
-			next = fail(mistake, text, "this quote is never closed");
+			next = mistake_set(mistake, text, "this quote is never closed");
 		else if (c == '*')
 			APPEND(literal->stars, literal->num_stars, outbuf_size(&out));
 		else if (c == '\\')

@@ -55,18 +55,12 @@ bool operand_starts_with(char c)
 	return c == '$' || (c && strchr(WORD_CHARACTERS, c) && !isdigit((unsigned char)c));
 }
 
-static const char *fail(struct mistake *mistake, const char *at, const char *what)
-{
-	*mistake = (struct mistake){ at, what };
-	return NULL;
-}
-
 static const char *parse_name(struct operand *operand, const char *text, struct mistake *mistake)
 {
 	const int length = strspn(text, WORD_CHARACTERS);
 
 	if (!length)
-		return fail(mistake, text, "a field's name is missing");
+		return mistake_set(mistake, text, "a field's name is missing");
 	APPEND(operand->path, operand->path_length,
 	       ((struct path_step){ .name = xasprintf("%.*s", length, text) }));
 	return text + length;
@@ -81,10 +75,10 @@ static const char *parse_index(struct operand *operand, const char *text, struct
 	errno = 0;
 	step.index = strtoull(text, &end, 0);
 	if (!isdigit((unsigned char)*text) || errno)
-		return fail(mistake, text, "an index is a whole number, from 0");
+		return mistake_set(mistake, text, "an index is a whole number, from 0");
 	end += strspn(end, " ");
 	if (*end != ']')
-		return fail(mistake, end, "a ] is missing");
+		return mistake_set(mistake, end, "a ] is missing");
 	APPEND(operand->path, operand->path_length, step);
 	return end + 1;
 }
@@ -96,7 +90,7 @@ static const char *parse_app(struct operand *operand, const char *text, struct m
 	char *name;
 
 	if (!memchr(text, ':', length))
-		return fail(mistake, text, "$app. is followed by PROVIDER:NAME");
+		return mistake_set(mistake, text, "$app. is followed by PROVIDER:NAME");
 	name = xasprintf("_app_%.*s", length, text);
 	for (char *c = name; (c = strpbrk(c, ".:"));)
 		*c = '_';
@@ -117,7 +111,7 @@ static const char *parse_variable(struct operand *operand, const char *text,
 	if (is_word(text, length, "app") && *rest == '.')
 		return parse_app(operand, rest + 1, mistake);
 	if (!is_word(text, length, "ctx") || *rest != '.')
-		return fail(
+		return mistake_set(
 			mistake, text - 1,
 			"the names with a $ are $event, $pid, $tid, $comm, $cpu, $span, $duration and $ctx.NAME; a field has no $");
 	operand->stand_in = find_variable(contexts, rest + 1, strspn(rest + 1, WORD_CHARACTERS));

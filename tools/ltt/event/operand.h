@@ -49,6 +49,13 @@ struct mistake {
 	const char *what;
 };
 
+/* Returns NULL, for a parser to return in turn. */
+static inline void *mistake_set(struct mistake *mistake, const char *at, const char *what)
+{
+	*mistake = (struct mistake){ at, what };
+	return NULL;
+}
+
 /**
  * struct subject - what operands are looked up in: an event, or a span with its two events
  * @span: NULL for an event alone

@@ -142,7 +142,8 @@ static void put_span_name(struct outbuf *out, const struct value *value)
 	} else {
 		/* A character of UTF-8 has up to three bytes of the form 10xxxxxx after its first. */
 		length = SPAN_NAME_BYTES_MAX;
-		while (length > SPAN_NAME_BYTES_MAX - 3 && (value->data[length] & 0xc0) == 0x80)
+		while (length > SPAN_NAME_BYTES_MAX - 3 &&
+		       text_is_continuation(value->data[length]))
 			length--;
 		put_bytes(out, value->data, length);
 		put_string(out, "...");

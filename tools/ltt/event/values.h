@@ -71,6 +71,24 @@ static inline struct value *values_add(struct values *values, const char *name,
 	return value;
 }
 
+static inline bool value_is_real(const struct value *value)
+{
+	return value->type == VALUE_FLOAT || value->type == VALUE_DOUBLE;
+}
+
+static inline bool value_is_negative_integer(const struct value *value)
+{
+	return value->type == VALUE_SIGNED && value->s < 0;
+}
+
+/* For a number of any type. A large integer is rounded. */
+static inline double value_as_real(const struct value *number)
+{
+	if (value_is_real(number))
+		return number->real;
+	return number->type == VALUE_SIGNED ? (double)number->s : (double)number->u;
+}
+
 static inline bool value_has_data(const struct value *value)
 {
 	return value->type == VALUE_TEXT || value->type == VALUE_BYTES;

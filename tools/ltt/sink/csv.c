@@ -47,7 +47,7 @@ void csv_put_text(struct outbuf *out, const char *text, size_t length)
 
 static bool is_plain(const struct value *value)
 {
-	if (value->type == VALUE_FLOAT || value->type == VALUE_DOUBLE)
+	if (value_is_real(value))
 		return isfinite(value->real);
 	return value->type <= VALUE_BOOL;
 }

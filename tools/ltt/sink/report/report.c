@@ -20,16 +20,6 @@ static void take_time(struct report *report, int64_t time)
 	report->end = MAX(report->end, time);
 }
 
-static void take_sample(struct series *series, int64_t time, const struct value *sample)
-{
-	if (sample->type == VALUE_SIGNED)
-		series_add(series, time, sample->s);
-	else if (sample->type < VALUE_FLOAT)
-		series_add(series, time, sample->u);
-	else if (isfinite(sample->real))
-		series_add(series, time, sample->real);
-}
-
 static void take_event(struct sink *sink, const struct event *event, bool paired)
 {
 	const struct name *name = registry_name(sink->registry, event);
@@ -40,8 +30,8 @@ static void take_event(struct sink *sink, const struct event *event, bool paired
 		return;
 	take_time(report, event->time);
 	series_count(&report->events, event->time);
-	if (sample)
-		take_sample(report_counter(report, name), event->time, sample);
+	if (sample && isfinite(value_as_real(sample)))
+		series_add(report_counter(report, name), event->time, value_as_real(sample));
 	if (!paired)
 		waterfalls_take_mark(&report->waterfalls, name->text, event, sink->around);
 }

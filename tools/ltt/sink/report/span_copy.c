@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "sink/report/span_copy.h"
 
-#include <stdalign.h>
-#include <sys/param.h>
-
 #include "sink/page.h"
 
 struct span_copy *span_copy_new(const struct span *span)
 {
 	const bool has_end = page_end_tells_more(span);
-	const size_t size = roundup(values_copy_size(&span->first.fields), alignof(struct value));
+	const size_t size = values_aligned_size(&span->first.fields);
 	const size_t end_size = has_end ? values_copy_size(&span->last.fields) : 0;
 	struct span_copy *copy = xmalloc(sizeof(*copy) + size + end_size);
 	char *room = (char *)(copy + 1);

@@ -118,7 +118,7 @@ void writer_text(struct json_writer *writer, const char *key)
 
 	if (outbuf_size(text) > TEXT_BYTES_MAX) {
 		text->next = text->start + TEXT_BYTES_MAX;
-		while ((*text->next & 0xc0) == 0x80)
+		while (text_is_continuation(*text->next))
 			text->next--;
 		put_string(text, ELLIPSIS);
 		writer->has_cut = true;
