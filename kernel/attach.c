@@ -7,7 +7,6 @@
  * against each facility. So an attachment remembers how far it has come, and anybody
  * can do the next step, with ltt_lock released in between.
  */
-#include <linux/sched/signal.h>
 #include <linux/slab.h>
 
 #include "attach.h"
@@ -21,12 +20,13 @@
 /**
  * struct ltt_attachment - a trace's interest in a process; under ltt_lock
  * @process_node: in @process->attachments; also read under RCU
- * @trace_node: in @trace->attachments, where those that its start waits for come first
+ * @trace_node: in @trace->attachments, where those that somebody waits for come first
  * @process: constant
  * @trace: constant
  * @done: the last facility reference that is up to date, or NULL
  * @routed: if not, it only sets enable bytes; see ltt_scope_enables_everyone()
  * @ready: it is routed, and has been through all facility references; also read under RCU
+ * @leaving: the trace has stopped, and @done counts the references that it has left
  * @wants_typed: the trace wants a typed event of those so far, and so has a say on lanes
  * @rcu: frees it
  */
@@ -38,9 +38,13 @@ struct ltt_attachment {
 	struct ltt_facility_ref *done;
 	bool routed;
 	bool ready;
+	bool leaving;
 	bool wants_typed;
 	struct rcu_head rcu;
 };
+
+/* The trace whose processes are being looked for, or NULL; under ltt_lock */
+static struct ltt_trace *offered_at_fork;
 
 static struct ltt_attachment *find(const struct ltt_process *process, const struct ltt_trace *trace)
 {
@@ -110,43 +114,63 @@ static bool is_behind(const struct ltt_attachment *attachment)
 	return attachment->done != last_ref(attachment->process);
 }
 
+static struct ltt_facility_ref *next_ref(const struct ltt_attachment *attachment)
+{
+	struct list_head *refs = &attachment->process->facility_refs;
+
+	return list_next_entry(list_prepare_entry(attachment->done, refs, process_node),
+			       process_node);
+}
+
+/* How much of LTT_LOCK_BATCH it takes to change a reference's routes and enable bytes */
+static unsigned int steps_for(const struct ltt_facility_ref *ref)
+{
+	return 1 + ref->num_events / LTT_LOCK_STEP_EVENTS;
+}
+
+static void serve(struct ltt_attachment *attachment, struct ltt_facility_ref *ref,
+		  struct ltt_subscription *subscription)
+{
+	/*
+	 * Once is enough: any later grant counts on this trace, so routes to it can be added
+	 * under that grant.
+	 */
+	if (ltt_facility_is_typed(subscription->facility) && !attachment->wants_typed) {
+		ltt_lane_revoke(attachment->process);
+		attachment->wants_typed = true;
+	}
+	if (attachment->routed)
+		ltt_route_add(ref, subscription);
+	ltt_route_update_bytes(ref);
+}
+
 /*
  * Brings a batch of facility references up to date, or until one has needed the rules matched.
  * Returns false if there was none left.
  */
 static bool advance(struct ltt_attachment *attachment)
 {
-	struct list_head *refs = &attachment->process->facility_refs;
-	struct ltt_facility_ref *ref = list_prepare_entry(attachment->done, refs, process_node);
 	struct ltt_trace *trace = attachment->trace;
-	s64 serial = atomic64_read(&trace->subscriber.last_serial);
 	unsigned int steps = 0;
 
 	if (!is_behind(attachment))
 		return false;
 
-	do {
-		struct ltt_subscription *subscription;
+	while (steps < LTT_LOCK_BATCH && is_behind(attachment)) {
+		struct ltt_facility_ref *ref = next_ref(attachment);
+		struct ltt_subscription *subscription =
+			ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
 
-		ref = list_next_entry(ref, process_node);
-		subscription = ltt_subscription_obtain(&trace->subscriber, ltt_facility_of(ref));
-		if (subscription->wants_any) {
-			/*
-			 * Once is enough: any later grant counts on this trace, so routes to
-			 * it can be added under that grant.
-			 */
-			if (ltt_facility_is_typed(subscription->facility) &&
-			    !attachment->wants_typed) {
-				ltt_lane_revoke(attachment->process);
-				attachment->wants_typed = true;
-			}
-			if (attachment->routed)
-				ltt_route_add(ref, subscription);
-			ltt_route_update_bytes(ref);
+		if (!ltt_subscription_is_current(subscription)) {
+			if (!ltt_subscription_match(subscription))
+				break;
+			steps = LTT_LOCK_BATCH;
 		}
+		if (subscription->wants_any)
+			serve(attachment, ref, subscription);
 		attachment->done = ref;
-	} while (is_behind(attachment) && ++steps < LTT_LOCK_BATCH &&
-		 atomic64_read(&trace->subscriber.last_serial) == serial);
+		steps += steps_for(ref);
+	}
 
 	if (!is_behind(attachment)) {
 		list_move_tail(&attachment->trace_node, &trace->attachments);
@@ -156,80 +180,92 @@ static bool advance(struct ltt_attachment *attachment)
 	return true;
 }
 
-/* The trace has stopped running. */
-static void detach(struct ltt_attachment *attachment)
+/* Takes a stopped trace off a batch of facility references. After the last, the attachment goes. */
+static void retreat(struct ltt_attachment *attachment)
 {
-	struct ltt_facility_ref *ref;
+	const struct ltt_subscriber *subscriber = &attachment->trace->subscriber;
+	unsigned int steps = 0;
 
+	/* Each time, since the process may have got its lanes back in between. */
 	if (attachment->wants_typed)
 		ltt_lane_revoke(attachment->process);
-	list_for_each_entry(ref, &attachment->process->facility_refs, process_node) {
+	if (!attachment->leaving) {
+		attachment->leaving = true;
+		attachment->done = NULL;
+	}
+
+	while (steps < LTT_LOCK_BATCH && is_behind(attachment)) {
+		struct ltt_facility_ref *ref = next_ref(attachment);
 		const struct ltt_subscription *subscription =
-			ltt_subscription_find(&attachment->trace->subscriber, ltt_facility_of(ref));
+			ltt_subscription_find(subscriber, ltt_facility_of(ref));
 
 		if (subscription && subscription->wants_any) {
 			ltt_route_remove(ref, subscription);
 			ltt_route_update_bytes(ref);
 		}
+		attachment->done = ref;
+		steps += steps_for(ref);
 	}
-	destroy(attachment);
+	if (!is_behind(attachment))
+		destroy(attachment);
 }
 
-/* An address space does not know its tasks, so this asks each task for its own. */
-static void choose_processes(const struct ltt_scope *scope)
+/* Has ltt_attach_advance() see to it. */
+static void queue(struct ltt_attachment *attachment)
 {
-	struct task_struct *leader, *task;
-	struct ltt_process *process;
-	unsigned int bucket;
-
-	rcu_read_lock();
-	/* One that is still being forked will be in the scope if its creator is. */
-	hash_for_each(ltt_processes, bucket, process, node) {
-		task = pid_task(process->creator, PIDTYPE_PID);
-		process->chosen = task && ltt_scope_needs_route(scope, task);
-		process->seen = false;
-	}
-
-	for_each_process_thread(leader, task) {
-		bool is_new = READ_ONCE(task->__state) == TASK_NEW;
-		struct mm_struct *mm = READ_ONCE(task->mm);
-
-		/* Pairs with the lock in wake_up_new_task(), which follows the fork probe. */
-		smp_rmb();
-		process = task->flags & PF_KTHREAD ? NULL : ltt_process_find(mm);
-		if (!process)
-			continue;
-		if (!is_new && !process->seen) {
-			process->seen = true;
-			process->chosen = false;
-			put_pid(process->creator);
-			process->creator = NULL;
-		}
-		/* After an exec, the task's rights say nothing about the mm that it had. */
-		if (!process->chosen && ltt_scope_needs_route(scope, task))
-			process->chosen = READ_ONCE(task->mm) == mm;
-	}
-	rcu_read_unlock();
+	if (is_behind(attachment))
+		list_move(&attachment->trace_node, &attachment->trace->attachments);
 }
 
-/* Attaches a running trace to every process that it may want now, unless killed. */
-void ltt_attach_trace(struct ltt_trace *trace)
+/* @chosen says that the trace's scope has a task of @process. */
+void ltt_attach_offer(struct ltt_process *process, struct ltt_trace *trace, bool chosen)
 {
 	struct ltt_attachment *attachment;
-	struct ltt_process *process;
-	unsigned int bucket;
 
 	lockdep_assert_held(&ltt_lock);
-	choose_processes(&trace->scope);
-	hash_for_each(ltt_processes, bucket, process, node) {
-		attachment = obtain(process, trace, process->chosen);
-		if (attachment && is_behind(attachment))
-			list_move(&attachment->trace_node, &trace->attachments);
-	}
+	attachment = trace->running ? obtain(process, trace, chosen) : NULL;
+	if (attachment)
+		queue(attachment);
+}
 
-	while (trace->running && !fatal_signal_pending(current) &&
-	       !list_empty(&trace->attachments) &&
-	       advance(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node)))
+static struct ltt_attachment *obtain_for_current(struct ltt_process *process,
+						 struct ltt_trace *trace)
+{
+	bool chosen;
+
+	rcu_read_lock();
+	chosen = ltt_scope_needs_route(&trace->scope, current);
+	rcu_read_unlock();
+	return obtain(process, trace, chosen);
+}
+
+/* Until this is called with NULL, a process that forks first attaches itself to @trace. */
+void ltt_attach_offer_at_fork(struct ltt_trace *trace)
+{
+	mutex_lock(&ltt_lock);
+	offered_at_fork = trace;
+	mutex_unlock(&ltt_lock);
+}
+
+/* Does a step for the processes that were offered. Returns false if there was none left. */
+bool ltt_attach_advance(struct ltt_trace *trace)
+{
+	lockdep_assert_held(&ltt_lock);
+	return trace->running && !list_empty(&trace->attachments) &&
+	       advance(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node));
+}
+
+/* Brings a running trace's new rules to all its processes. */
+void ltt_attach_again(struct ltt_trace *trace)
+{
+	struct ltt_attachment *attachment, *next;
+
+	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry_safe(attachment, next, &trace->attachments, trace_node) {
+		attachment->done = NULL;
+		queue(attachment);
+	}
+	while (ltt_attach_advance(trace))
 		ltt_lock_relax();
 }
 
@@ -237,7 +273,7 @@ void ltt_detach_trace(struct ltt_trace *trace)
 {
 	lockdep_assert_held(&ltt_lock);
 	while (!list_empty(&trace->attachments)) {
-		detach(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node));
+		retreat(list_first_entry(&trace->attachments, struct ltt_attachment, trace_node));
 		ltt_lock_relax();
 	}
 }
@@ -252,16 +288,11 @@ static bool advance_current(u64 *trace_id)
 
 	list_for_each_entry(trace, &ltt_traces, node) {
 		struct ltt_attachment *attachment;
-		bool chosen;
 
 		if (trace->id < *trace_id)
 			continue;
 		*trace_id = trace->id;
-
-		rcu_read_lock();
-		chosen = ltt_scope_needs_route(&trace->scope, current);
-		rcu_read_unlock();
-		attachment = obtain(process, trace, chosen);
+		attachment = obtain_for_current(process, trace);
 		if (attachment && advance(attachment))
 			return true;
 	}
@@ -279,45 +310,16 @@ void ltt_attach_current(void)
 	mutex_unlock(&ltt_lock);
 }
 
-static bool offer_to_next_process_scope(struct ltt_process *process, u64 *trace_id)
-{
-	struct ltt_trace *trace;
-
-	list_for_each_entry(trace, &ltt_traces, node) {
-		if (trace->id > *trace_id && trace->scope.type == LTT_SCOPE_PROCESS) {
-			*trace_id = trace->id;
-			choose_processes(&trace->scope);
-			obtain(process, trace, process->chosen);
-			return true;
-		}
-	}
-	return false;
-}
-
-/*
- * With CLONE_VM, the caller's new @process may also be that of a task in a process scope
- * which the caller is not in. The write side of mmap_lock is held.
- */
-void ltt_attach_sharers(struct ltt_process *process)
-{
-	u64 trace_id = 0;
-
-	if (!ltt_current_shares_mm())
-		return;
-
-	mutex_lock(&ltt_lock);
-	while (offer_to_next_process_scope(process, &trace_id))
-		ltt_lock_relax();
-	mutex_unlock(&ltt_lock);
-}
-
 static bool settle_one(struct ltt_process *process)
 {
 	struct ltt_attachment *attachment;
 
+	if (offered_at_fork && offered_at_fork->running)
+		obtain_for_current(process, offered_at_fork);
+
 	list_for_each_entry(attachment, &process->attachments, process_node) {
 		if (!attachment->trace->running) {
-			detach(attachment);
+			retreat(attachment);
 			return true;
 		}
 		if (advance(attachment))
@@ -327,8 +329,8 @@ static bool settle_one(struct ltt_process *process)
 }
 
 /*
- * Does what starting and stopping traces have yet to do for @process, which the caller
- * keeps alive. If children inherited that work, forking could prolong it without end.
+ * Does what starting, changing and stopping traces have yet to do for @process, which the
+ * caller is forking. If children inherited that work, forking could prolong it without end.
  */
 void ltt_attach_settle(struct ltt_process *process)
 {

@@ -63,9 +63,25 @@ static inline struct cgroup *ltt_cgroup_get_from_fd(int fd)
 	return cgroup_get_from_fd(fd);
 }
 
+static inline void ltt_cgroup_get(struct cgroup *cgroup)
+{
+	css_get(&cgroup->self);
+}
+
 static inline void ltt_cgroup_put(struct cgroup *cgroup)
 {
 	cgroup_put(cgroup);
+}
+
+static inline int ltt_cgroup_level(const struct cgroup *cgroup)
+{
+	return cgroup->level;
+}
+
+/* Returns the length. For one of @size or more, later kernels return an error instead. */
+static inline int ltt_cgroup_path_for_current(struct cgroup *cgroup, char *to, size_t size)
+{
+	return cgroup_path_ns(cgroup, to, size, current->nsproxy->cgroup_ns);
 }
 
 /* The caller is in an RCU read section. */
@@ -74,10 +90,10 @@ static __always_inline u64 ltt_task_cgroup_id(struct task_struct *task)
 	return cgroup_id(task_dfl_cgroup(task));
 }
 
-/* Likewise. Returns the cgroup of @task, or above it, that is as deep as @other; or NULL. */
-static inline struct cgroup *ltt_task_cgroup_beside(struct task_struct *task, struct cgroup *other)
+/* Likewise. Returns the cgroup of @task, or above it, at @level; or NULL. */
+static inline struct cgroup *ltt_task_cgroup_at(struct task_struct *task, int level)
 {
-	return cgroup_ancestor(task_dfl_cgroup(task), other->level);
+	return cgroup_ancestor(task_dfl_cgroup(task), level);
 }
 
 /* Likewise. Unlike cgroup_name(), it takes no lock: a cgroup v2 cannot be renamed. */
@@ -95,8 +111,22 @@ static inline struct cgroup *ltt_cgroup_get_from_fd(int fd)
 	return ERR_PTR(-EBADF);
 }
 
+static inline void ltt_cgroup_get(struct cgroup *cgroup)
+{
+}
+
 static inline void ltt_cgroup_put(struct cgroup *cgroup)
 {
+}
+
+static inline int ltt_cgroup_level(const struct cgroup *cgroup)
+{
+	return 0;
+}
+
+static inline int ltt_cgroup_path_for_current(struct cgroup *cgroup, char *to, size_t size)
+{
+	return -EOPNOTSUPP;
 }
 
 static inline u64 ltt_task_cgroup_id(struct task_struct *task)
@@ -104,7 +134,7 @@ static inline u64 ltt_task_cgroup_id(struct task_struct *task)
 	return 0;
 }
 
-static inline struct cgroup *ltt_task_cgroup_beside(struct task_struct *task, struct cgroup *other)
+static inline struct cgroup *ltt_task_cgroup_at(struct task_struct *task, int level)
 {
 	return NULL;
 }

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Starting, finding and stopping traces. */
+/* Starting, changing, finding and stopping traces. */
 #include <linux/rculist.h>
 #include <linux/sched/signal.h>
-#include <linux/slab.h>
 
 #include "attach.h"
 #include "control.h"
@@ -11,8 +10,8 @@
 #include "sched_events.h"
 #include "scope_entry.h"
 #include "switch_probe.h"
+#include "task_walk.h"
 #include "trace.h"
-#include "uaccess.h"
 
 /* Under ltt_lock */
 static u64 last_id;
@@ -28,7 +27,7 @@ static struct ltt_trace *find_by_name(const char *name, kuid_t uid)
 	return NULL;
 }
 
-static int run(struct ltt_trace *trace)
+static int publish(struct ltt_trace *trace)
 {
 	lockdep_assert_held(&ltt_lock);
 	if (ltt_trace_is_named(trace) && find_by_name(trace->header.name, ltt_trace_uid(trace)))
@@ -36,13 +35,29 @@ static int run(struct ltt_trace *trace)
 
 	trace->id = ++last_id;
 	trace->running = true;
-	ltt_scope_open(&trace->scope);
 	/* The scheduler's events begin before the programs' and end after them, to cover each span. */
 	if (ltt_trace_has_sched(trace))
 		list_add_tail_rcu(&trace->sched.node, &ltt_sched_traces);
 	list_add_tail_rcu(&ltt_trace_get(trace)->node, &ltt_traces);
 	ltt_scope_entry_add_trace(trace);
-	ltt_attach_trace(trace);
+	return 0;
+}
+
+static int run(struct ltt_trace *trace, const struct ltt_scope *model)
+{
+	int err;
+
+	ltt_scope_open(&trace->scope, model);
+	mutex_lock(&ltt_lock);
+	err = publish(trace);
+	mutex_unlock(&ltt_lock);
+	if (err) {
+		ltt_scope_close(&trace->scope);
+		synchronize_rcu();
+		return err;
+	}
+
+	ltt_task_walk_attach(trace);
 	return fatal_signal_pending(current) ? -EINTR : 0;
 }
 
@@ -50,20 +65,12 @@ static int run(struct ltt_trace *trace)
  * Returns a reference to a running trace, with its stop_lock held: others can find
  * the trace, but cannot stop it before the caller has finished setting it up.
  */
-struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool privileged)
+struct ltt_trace *ltt_control_start(const struct ltt_start_args *args,
+				    const struct ltt_scope_request *scope)
 {
-	struct ltt_trace *trace;
-	char *rules = NULL;
+	struct ltt_trace *trace = ltt_trace_create(args, scope);
 	int err;
 
-	if (args->rules_size > LTT_RULES_SIZE_MAX)
-		return ERR_PTR(-E2BIG);
-	if (args->rules_size)
-		rules = memdup_user(ltt_user_pointer(args->rules), args->rules_size);
-	if (IS_ERR(rules))
-		return ERR_CAST(rules);
-	trace = ltt_trace_create(args, rules, privileged);
-	kfree(rules);
 	if (IS_ERR(trace))
 		return trace;
 
@@ -72,9 +79,7 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 		goto err_put;
 
 	mutex_lock(&trace->stop_lock);
-	mutex_lock(&ltt_lock);
-	err = run(trace);
-	mutex_unlock(&ltt_lock);
+	err = run(trace, scope->model);
 	if (!err)
 		return trace;
 
@@ -86,6 +91,48 @@ struct ltt_trace *ltt_control_start(const struct ltt_start_args *args, bool priv
 err_put:
 	ltt_trace_put(trace);
 	return ERR_PTR(err);
+}
+
+/* Returns the old rules, which nothing uses any more. */
+static struct ltt_rules *exchange_rules(struct ltt_trace *trace, struct ltt_rules *rules,
+					u64 matched)
+{
+	struct ltt_rules *old = trace->subscriber.rules;
+
+	lockdep_assert_held(&trace->stop_lock);
+	/* A lane's events meet the rules only when they are collected. */
+	ltt_lane_collect_channel(&trace->channel, false);
+
+	mutex_lock(&ltt_lock);
+	ltt_subscriber_set_rules(&trace->subscriber, rules, matched);
+	ltt_attach_again(trace);
+	mutex_unlock(&ltt_lock);
+	return old;
+}
+
+int ltt_control_set_rules(struct ltt_trace *trace, const struct ltt_set_rules_args *args)
+{
+	struct ltt_rules *rules = ltt_rules_from_user(args);
+	unsigned long sched = 0;
+	u64 matched = 0;
+	int err = 0;
+
+	if (IS_ERR(rules))
+		return PTR_ERR(rules);
+	if (ltt_trace_has_sched(trace))
+		matched = ltt_rules_apply(rules, trace->sched.facility, &sched);
+
+	mutex_lock(&trace->stop_lock);
+	/* Readers take the scheduler's events that a trace has to hold for all of it. */
+	if (sched != trace->sched.wanted)
+		err = -EOPNOTSUPP;
+	else if (!trace->running)
+		err = -ESRCH;
+	else
+		rules = exchange_rules(trace, rules, matched);
+	mutex_unlock(&trace->stop_lock);
+	ltt_rules_free(rules);
+	return err;
 }
 
 /* @trace is running, and the caller has a reference of its own. */
@@ -100,9 +147,9 @@ void ltt_control_stop(struct ltt_trace *trace)
 	ltt_scope_entry_remove_trace(trace);
 	if (ltt_trace_has_sched(trace))
 		list_del_rcu(&trace->sched.node);
-	ltt_scope_close(&trace->scope);
 	mutex_unlock(&ltt_lock);
 
+	ltt_scope_close(&trace->scope);
 	ltt_scope_entry_finish_trace(trace);
 	if (trace->allows_lanes)
 		ltt_lane_forget_channel(&trace->channel);
@@ -114,27 +161,18 @@ void ltt_control_stop(struct ltt_trace *trace)
 	ltt_trace_put(trace);
 }
 
-/* A trace shows all that its owner may see, so the caller must have as many rights. */
-static bool is_visible(const struct ltt_trace *trace, const struct ltt_owner *caller)
-{
-	const struct ltt_owner *owner = &trace->scope.owner;
-
-	return caller->privileged ||
-	       (!owner->privileged && ltt_owner_dominates(caller, owner->cred));
-}
-
 static struct ltt_trace *find(const struct ltt_open_args *args, const struct ltt_owner *caller)
 {
 	struct ltt_trace *trace;
 
 	if (args->name[0]) {
 		trace = find_by_name(args->name, caller->cred->euid);
-		return trace && is_visible(trace, caller) ? trace : NULL;
+		return trace && ltt_owner_may_see(caller, &trace->scope.owner) ? trace : NULL;
 	}
 
 	list_for_each_entry(trace, &ltt_traces, node) {
 		if ((args->flags & LTT_OPEN_NEXT ? trace->id > args->id : trace->id == args->id) &&
-		    is_visible(trace, caller))
+		    ltt_owner_may_see(caller, &trace->scope.owner))
 			return trace;
 	}
 	return NULL;

@@ -8,16 +8,17 @@
 #include <linux/rculist.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
+#include <linux/spinlock.h>
 #include <linux/threads.h>
 #include <trace/events/sched.h>
 #include <trace/events/task.h>
 
 #include "descendants.h"
-#include "lock.h"
 #include "owner.h"
 #include "probe.h"
 
-/* Changed under ltt_lock. */
+/* The probes read the list under RCU. */
+static DEFINE_SPINLOCK(followed_lock);
 static LIST_HEAD(followed);
 
 /* Runs once @child is on the task list, and before it first runs. */
@@ -114,34 +115,46 @@ static bool may_trace_process(const struct ltt_owner *owner, struct task_struct 
 	return false;
 }
 
+/* Takes over the reference on @root. */
+static int init(struct ltt_descendants *descendants, const struct ltt_owner *owner,
+		struct pid *root)
+{
+	descendants->root = root;
+	descendants->owner = owner;
+	if (!IS_ENABLED(CONFIG_TRACEPOINTS))
+		return 0;
+
+	descendants->members =
+		kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
+	if (!descendants->members) {
+		put_pid(root);
+		return -ENOMEM;
+	}
+	return 0;
+}
+
 int ltt_descendants_init(struct ltt_descendants *descendants, const struct ltt_owner *owner,
 			 pid_t root)
 {
 	struct task_struct *task;
-	int err = 0;
+	struct pid *pid = NULL;
+	int err = -ESRCH;
 
 	rcu_read_lock();
 	task = pid_task(find_vpid(root), PIDTYPE_PID);
-	if (!task)
-		err = -ESRCH;
-	else if (!may_trace_process(owner, task))
+	if (task && may_trace_process(owner, task))
+		pid = get_task_pid(task, PIDTYPE_TGID);
+	else if (task)
 		err = -EPERM;
-	else
-		descendants->root = get_task_pid(task, PIDTYPE_TGID);
 	rcu_read_unlock();
-	if (!descendants->root)
-		return err ?: -ESRCH;
+	return pid ? init(descendants, owner, pid) : err;
+}
 
-	descendants->owner = owner;
-	if (IS_ENABLED(CONFIG_TRACEPOINTS)) {
-		descendants->members =
-			kvcalloc(BITS_TO_LONGS(PID_MAX_LIMIT), sizeof(long), GFP_KERNEL_ACCOUNT);
-		if (!descendants->members) {
-			put_pid(descendants->root);
-			return -ENOMEM;
-		}
-	}
-	return 0;
+/* The first process may have ended, and left others. @owner may see @model's trace. */
+int ltt_descendants_init_like(struct ltt_descendants *descendants, const struct ltt_owner *owner,
+			      const struct ltt_descendants *model)
+{
+	return init(descendants, owner, get_pid(model->root));
 }
 
 void ltt_descendants_destroy(struct ltt_descendants *descendants)
@@ -175,12 +188,15 @@ static void adopt(struct ltt_descendants *descendants, struct task_struct *proce
 		clear_bit(process->tgid, descendants->members);
 }
 
-void ltt_descendants_follow(struct ltt_descendants *descendants)
+/* With a @model, its members are taken in too, since no parent leads to an orphan. */
+void ltt_descendants_follow(struct ltt_descendants *descendants,
+			    const struct ltt_descendants *model)
 {
 	struct task_struct *process;
 
-	lockdep_assert_held(&ltt_lock);
+	spin_lock(&followed_lock);
 	list_add_rcu(&descendants->node, &followed);
+	spin_unlock(&followed_lock);
 	if (!IS_ENABLED(CONFIG_TRACEPOINTS))
 		return;
 
@@ -188,6 +204,7 @@ void ltt_descendants_follow(struct ltt_descendants *descendants)
 	rcu_read_lock();
 	for_each_process(process) {
 		if (task_tgid(process) == descendants->root ||
+		    (model && ltt_descendants_has(model, process)) ||
 		    (pid_alive(process) &&
 		     ltt_descendants_has(descendants, rcu_dereference(process->real_parent))))
 			adopt(descendants, process);
@@ -198,6 +215,7 @@ void ltt_descendants_follow(struct ltt_descendants *descendants)
 /* Wait for a grace period before ltt_descendants_destroy(). */
 void ltt_descendants_unfollow(struct ltt_descendants *descendants)
 {
-	lockdep_assert_held(&ltt_lock);
+	spin_lock(&followed_lock);
 	list_del_rcu(&descendants->node);
+	spin_unlock(&followed_lock);
 }

@@ -27,9 +27,12 @@ void ltt_descendants_probes_exit(void);
 
 int ltt_descendants_init(struct ltt_descendants *descendants, const struct ltt_owner *owner,
 			 pid_t root);
+int ltt_descendants_init_like(struct ltt_descendants *descendants, const struct ltt_owner *owner,
+			      const struct ltt_descendants *model);
 void ltt_descendants_destroy(struct ltt_descendants *descendants);
 bool ltt_descendants_is_callers(const struct ltt_descendants *descendants);
-void ltt_descendants_follow(struct ltt_descendants *descendants);
+void ltt_descendants_follow(struct ltt_descendants *descendants,
+			    const struct ltt_descendants *model);
 void ltt_descendants_unfollow(struct ltt_descendants *descendants);
 
 /* The caller of these is in an RCU read section. */

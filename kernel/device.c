@@ -45,7 +45,8 @@ static long get_features(struct ltt_features __user *user_features)
 	if (err)
 		return err;
 
-	features.flags = LTT_FEATURE_CGROUP_PATHS;
+	features.flags = LTT_FEATURE_CGROUP_PATHS | LTT_FEATURE_CGROUP_BELOW |
+			 LTT_FEATURE_SET_RULES;
 	if (ltt_syscall_is_usable())
 		features.flags |= LTT_FEATURE_SYSCALLS;
 	if (IS_ENABLED(CONFIG_TRACEPOINTS))
@@ -75,11 +76,12 @@ static long gather(const struct ltt_gather_args __user *from)
 	return ltt_args_read(&args, sizeof(args), from) ?: ltt_emit_gather(&args);
 }
 
-static long start_trace(const struct ltt_start_args __user *from)
+static long start_trace(const struct ltt_start_args_ext __user *from)
 {
-	struct ltt_start_args args;
+	struct ltt_start_args_ext args;
+	int size = ltt_args_read_grown(&args, sizeof(args.base), sizeof(args), from);
 
-	return ltt_args_read(&args, sizeof(args), from) ?: ltt_trace_fd_start(&args);
+	return size < 0 ? size : ltt_trace_fd_start(&args);
 }
 
 static long open_trace(const struct ltt_open_args __user *from)

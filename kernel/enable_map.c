@@ -23,7 +23,7 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 	child->enable_start = parent->enable_start;
 	child->lanes.start = parent->lanes.start;
 	child->lanes.interest = parent->lanes.start ? LTT_LANES_WANTED : LTT_LANES_NONE;
-	child->creator = get_task_pid(current, PIDTYPE_PID);
+	child->creator = task_pid_nr(current);
 	ltt_process_grow_enable_map(child, parent->enable_bytes, LTT_GFP_MUST);
 	/* In the parent's order, so that the enable bytes get the same places. */
 	list_for_each_entry(ref, &parent->facility_refs, process_node) {

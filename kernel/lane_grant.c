@@ -3,15 +3,6 @@
 #include "lane.h"
 #include "lane_grant.h"
 #include "process.h"
-#include "route.h"
-
-static void update_enable_bytes(struct ltt_process *process)
-{
-	struct ltt_facility_ref *ref;
-
-	list_for_each_entry(ref, &process->facility_refs, process_node)
-		ltt_route_update_bytes(ref);
-}
 
 /* The caller has listed the process's traces. */
 void ltt_lane_grant(struct ltt_process *process, struct page **pages)
@@ -22,7 +13,7 @@ void ltt_lane_grant(struct ltt_process *process, struct page **pages)
 	smp_mb();
 	/* Pairs with ltt_lanes_may_open(). */
 	smp_store_release(&process->lanes.granted, true);
-	update_enable_bytes(process);
+	ltt_process_update_lane_bits(process);
 }
 
 static void withdraw(struct ltt_process *process, bool final)
@@ -36,7 +27,7 @@ static void withdraw(struct ltt_process *process, bool final)
 		ltt_lane_collect_process(process, final);
 	/* A process that is exiting will not look at them again. */
 	if (was_granted && atomic_read(&process->mm->mm_users))
-		update_enable_bytes(process);
+		ltt_process_update_lane_bits(process);
 }
 
 /* When this returns, each event whose call has returned is in the rings. */

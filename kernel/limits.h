@@ -41,10 +41,6 @@
 /* One trace */
 #define LTT_TRACE_CURSORS 16 /* each can keep a definition that nobody pays for */
 
-/* The longest path that a cgroup scope follows. It may be compared with interrupts off. */
-#define LTT_CGROUP_PATH_MAX 1024
-#define LTT_CGROUP_DEPTH_MAX 32
-
 /* The reserve for privileged callers, whose buffers only free memory limits */
 #define LTT_RESERVE_FACILITIES 65536
 #define LTT_RESERVE_FACILITY_KB 262144
@@ -69,6 +65,11 @@
 
 /* A walk of facilities takes so many steps before it lets go of ltt_lock. */
 #define LTT_LOCK_BATCH 128
+#define LTT_LOCK_STEP_EVENTS 64 /* so many enable bytes count as a step */
+
+/* Matching rules lets go of it after so many words of states, and an event counts as some. */
+#define LTT_MATCH_WORK 4096
+#define LTT_MATCH_EVENT_WORK 16
 
 /* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */
 #define LTT_REF_CHAIN 4

@@ -28,6 +28,7 @@ static_assert(sizeof(struct ltt_gather_args) == 24);
 static_assert(sizeof(struct ltt_lane) == 16);
 static_assert(sizeof(struct ltt_lanes_args) == 24);
 static_assert(sizeof(struct ltt_start_args) == 112);
+static_assert(sizeof(struct ltt_start_args_ext) == 120);
 static_assert(sizeof(struct ltt_open_args) == 80);
 static_assert(sizeof(struct ltt_list_args) == 24);
 static_assert(sizeof(struct ltt_status) == 152);
@@ -35,6 +36,8 @@ static_assert(sizeof(struct ltt_status_ext) == 160);
 static_assert(sizeof(struct ltt_buffer_args) == 16);
 static_assert(sizeof(struct ltt_flush_args) == 16);
 static_assert(sizeof(struct ltt_rules_args) == 16);
+static_assert(sizeof(struct ltt_set_rules_args) == 24);
+static_assert(sizeof(struct ltt_cgroup_args) == 16);
 static_assert(sizeof(struct ltt_packet) == 64);
 static_assert(sizeof(struct ltt_record) == 12);
 static_assert(sizeof(struct ltt_thread) == 48);
@@ -61,17 +64,17 @@ static struct ltt_trace *__init start_boot_trace(void)
 {
 	const struct ltt_start_args args = {
 		.flags = LTT_START_LANES,
-		.scope = LTT_SCOPE_ALL,
 		.mode = LTT_MODE_OVERWRITE,
 		.buffer_size = min_t(u64, (u64)boot_trace_kb * SZ_1K, U32_MAX),
 		.name = "boot",
 	};
+	const struct ltt_scope_request scope = { .type = LTT_SCOPE_ALL, .privileged = true };
 	struct ltt_trace *trace;
 
 	if (!boot_trace_kb)
 		return NULL;
 
-	trace = ltt_control_start(&args, true);
+	trace = ltt_control_start(&args, &scope);
 	if (trace == ERR_PTR(-ERANGE))
 		pr_err("boot_trace_kb must be from %d to %d\n", LTT_BUFFER_MIN / SZ_1K,
 		       LTT_BUFFER_MAX / SZ_1K);

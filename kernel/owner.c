@@ -42,6 +42,13 @@ bool ltt_owner_dominates(const struct ltt_owner *owner, const struct cred *cred)
 	return __ltt_owner_dominates(owner, cred);
 }
 
+/* A trace shows all that its @owner may see, so @caller must have as many rights. */
+bool ltt_owner_may_see(const struct ltt_owner *caller, const struct ltt_owner *owner)
+{
+	return caller->privileged ||
+	       (!owner->privileged && ltt_owner_dominates(caller, owner->cred));
+}
+
 /* The caller is in an RCU read section. */
 bool ltt_owner_may_trace_current(const struct ltt_owner *owner)
 {

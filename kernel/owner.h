@@ -44,6 +44,7 @@ static __always_inline bool __ltt_owner_dominates(const struct ltt_owner *owner,
 }
 
 bool ltt_owner_dominates(const struct ltt_owner *owner, const struct cred *cred);
+bool ltt_owner_may_see(const struct ltt_owner *caller, const struct ltt_owner *owner);
 bool ltt_owner_may_trace_current(const struct ltt_owner *owner);
 bool ltt_owner_may_trace(const struct ltt_owner *owner, struct task_struct *task);
 

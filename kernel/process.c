@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* What each address space holds, and the pages of its enable bytes. */
 #include <linux/highmem.h>
-#include <linux/pid.h>
 #include <linux/sched/signal.h>
 #include <linux/slab.h>
 
@@ -108,7 +107,6 @@ void ltt_process_release(struct ltt_process *process)
 	}
 	for (i = 0; i < LTT_ENABLE_PAGES && process->pages[i]; i++)
 		put_page(process->pages[i]);
-	put_pid(process->creator);
 	kfree_rcu(process, rcu);
 }
 
@@ -211,6 +209,25 @@ void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsig
 			WRITE_ONCE(bytes[offset_in_page(offset)], bits & 1 ? set : 0);
 			bits >>= 1;
 		} while (++offset < end && offset_in_page(offset));
+		flush_dcache_page(page);
+	}
+}
+
+/* Makes LTT_ENABLE_LANE follow the grant, in each enable byte that is set. */
+void ltt_process_update_lane_bits(struct ltt_process *process)
+{
+	unsigned long factor = process->lanes.granted ? 1 | LTT_ENABLE_LANE : 1;
+	u32 offset;
+
+	lockdep_assert_held(&ltt_lock);
+	for (offset = 0; offset < process->enable_bytes; offset += PAGE_SIZE) {
+		struct page *page = process->pages[offset >> PAGE_SHIFT];
+		u32 size = min_t(u32, process->enable_bytes - offset, PAGE_SIZE);
+		unsigned long *words = page_address(page);
+		unsigned int i;
+
+		for (i = 0; i < DIV_ROUND_UP(size, sizeof(long)); i++)
+			WRITE_ONCE(words[i], (words[i] & REPEAT_BYTE(1)) * factor);
 		flush_dcache_page(page);
 	}
 }

@@ -119,7 +119,8 @@ struct ltt_lanes {
  * @scope_key_seq: for its readers, which have preemption off
  * @scope_key: that of a thread for which the routes are known to be complete
  * @num_vmas: mappings that point here; two, briefly, in a refused mremap()
- * @creator: the thread that forked it, until a walk of the tasks has seen it
+ * @creator: the tid that forked it, until a walk of the tasks has seen it. That number is
+ *	used again only once the fork is over, when nothing depends on it.
  * @seen: scratch for such a walk
  * @chosen: likewise
  * @num_refs: the length of @facility_refs
@@ -133,9 +134,9 @@ struct ltt_lanes {
  * @tree: the facility references by id; also read under RCU, even with interrupts off
  * @buckets: the same for as many as fit, which in most processes is all
  *
- * @num_vmas, @creator and the scratch are under ltt_lock. To change the facility
- * references takes both that and the write side of @mm's mmap_lock; either is enough to
- * read them.
+ * @creator and the scratch are under task_walk.c's lock, and @num_vmas is under ltt_lock. To
+ * change the facility references takes both that and the write side of @mm's mmap_lock; either
+ * is enough to read them.
  */
 struct ltt_process {
 	struct hlist_node node;
@@ -145,7 +146,7 @@ struct ltt_process {
 	seqcount_raw_spinlock_t scope_key_seq;
 	struct ltt_scope_key scope_key;
 	unsigned int num_vmas;
-	struct pid *creator;
+	pid_t creator;
 	bool seen;
 	bool chosen;
 	unsigned int num_refs;
@@ -223,5 +224,6 @@ void ltt_process_release(struct ltt_process *process);
 struct ltt_facility_ref *ltt_facility_ref_after(const struct ltt_process *process, u32 fac_id);
 struct ltt_facility *ltt_facility_of(const struct ltt_facility_ref *ref);
 void ltt_facility_ref_set_enabled(struct ltt_facility_ref *ref, u32 first, unsigned long bits);
+void ltt_process_update_lane_bits(struct ltt_process *process);
 
 #endif /* _LTT_PROCESS_H */

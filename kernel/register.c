@@ -13,6 +13,7 @@
 #include "process.h"
 #include "register.h"
 #include "subscription.h"
+#include "task_walk.h"
 #include "uaccess.h"
 
 static struct ltt_facility_ref *find_ref(struct ltt_process *process,
@@ -87,7 +88,7 @@ static struct ltt_facility_ref *add_ref(struct ltt_process *process, struct ltt_
 		return ERR_PTR(err);
 	}
 	if (process->num_refs == 1)
-		ltt_attach_sharers(process);
+		ltt_task_walk_sharers(process);
 	ltt_attach_current();
 	return ref;
 }

@@ -116,7 +116,8 @@ void ltt_route_update_bytes(struct ltt_facility_ref *ref)
 		list_for_each_entry(subscription, &facility->subscriptions, facility_node) {
 			const struct ltt_trace *trace = ltt_trace_of(subscription->subscriber);
 
-			if (trace->running && ltt_scope_enables_everyone(&trace->scope))
+			if (subscription->wants_any && trace->running &&
+			    ltt_scope_enables_everyone(&trace->scope))
 				bits |= subscription->wanted[word];
 		}
 		ltt_facility_ref_set_enabled(ref, word * BITS_PER_LONG, bits);

@@ -16,14 +16,11 @@
 #include <linux/string.h>
 
 #include "facility.h"
+#include "limits.h"
 #include "rules.h"
+#include "uaccess.h"
 
 #define NUM_CHARS 256
-
-/* A glob has fewer states than its text has bytes. */
-struct states {
-	DECLARE_BITMAP(bits, LTT_RULES_SIZE_MAX);
-};
 
 /**
  * struct ltt_rules - compiled rules; constant
@@ -31,7 +28,7 @@ struct states {
  * @text_size: in bytes
  * @level: the highest that is wanted
  * @count: of rules
- * @words: how many of a struct states are in use
+ * @words: how many of a struct ltt_states are in use
  * @selects: a bit for each '+' rule
  * @last: each rule's last state
  * @first: the states before any input
@@ -46,8 +43,8 @@ struct ltt_rules {
 	unsigned int words;
 	u64 selects;
 	u16 last[LTT_RULES_MAX];
-	struct states first;
-	struct states loops;
+	struct ltt_states first;
+	struct ltt_states loops;
 	unsigned long entered_by[];
 };
 
@@ -120,8 +117,7 @@ static unsigned int add_glob(struct ltt_rules *rules, const u8 *glob, unsigned i
 	return state;
 }
 
-/* @text is as in struct ltt_start_args, and @size at most LTT_RULES_SIZE_MAX. */
-struct ltt_rules *ltt_rules_compile(const char *text, u32 size, enum ltt_level level)
+static struct ltt_rules *compile(const char *text, u32 size, enum ltt_level level)
 {
 	unsigned int words = BITS_TO_LONGS(size);
 	unsigned int state = 0;
@@ -165,6 +161,25 @@ err_free:
 	return ERR_PTR(err);
 }
 
+struct ltt_rules *ltt_rules_from_user(const struct ltt_set_rules_args *args)
+{
+	bool has_level = args->flags & LTT_START_LEVEL;
+	struct ltt_rules *rules;
+	char *text = NULL;
+
+	if (args->rules_size > LTT_RULES_SIZE_MAX)
+		return ERR_PTR(-E2BIG);
+	if (args->flags & ~LTT_START_LEVEL || args->level > (has_level ? LTT_LEVEL_DEBUG : 0))
+		return ERR_PTR(-EINVAL);
+	if (args->rules_size)
+		text = memdup_user(ltt_user_pointer(args->rules), args->rules_size);
+	if (IS_ERR(text))
+		return ERR_CAST(text);
+	rules = compile(text, args->rules_size, has_level ? args->level : LTT_LEVEL_DEBUG);
+	kfree(text);
+	return rules;
+}
+
 void ltt_rules_free(struct ltt_rules *rules)
 {
 	kfree(rules->text);
@@ -177,9 +192,15 @@ const char *ltt_rules_text(const struct ltt_rules *rules, u32 *size)
 	return rules->text;
 }
 
-static void feed(const struct ltt_rules *rules, struct states *states, const char *text)
+enum ltt_level ltt_rules_level(const struct ltt_rules *rules)
 {
-	for (; *text; text++) {
+	return rules->level;
+}
+
+static void feed(const struct ltt_rules *rules, struct ltt_states *states, const char *text,
+		 size_t length)
+{
+	for (; length; text++, length--) {
 		const unsigned long *entered = &rules->entered_by[(u8)*text * rules->words];
 		unsigned long carry = 0;
 		unsigned int i;
@@ -195,14 +216,15 @@ static void feed(const struct ltt_rules *rules, struct states *states, const cha
 }
 
 /* Returns a bit for each rule that matches when @name follows @prefix. */
-static u64 match(const struct ltt_rules *rules, const struct states *prefix, const char *name)
+static u64 match(const struct ltt_rules *rules, const struct ltt_states *prefix, const char *name,
+		 size_t length)
 {
-	struct states states;
+	struct ltt_states states;
 	u64 matched = 0;
 	unsigned int i;
 
 	bitmap_copy(states.bits, prefix->bits, rules->words * BITS_PER_LONG);
-	feed(rules, &states, name);
+	feed(rules, &states, name, length);
 	for (i = 0; i < rules->count; i++) {
 		if (test_bit(rules->last[i], states.bits))
 			matched |= BIT_ULL(i);
@@ -210,40 +232,90 @@ static u64 match(const struct ltt_rules *rules, const struct states *prefix, con
 	return matched;
 }
 
-/* Sets a bit in @wanted for each wanted event. Returns the rules that matched a name. */
+void ltt_matching_begin(struct ltt_matching *matching, const struct ltt_rules *rules,
+			const struct ltt_facility *facility)
+{
+	*matching = (struct ltt_matching){
+		.facility = facility,
+		.name = rules->count ? ltt_facility_name(facility) : NULL,
+		.prefix = rules->first,
+		.event = ltt_schema_first(facility),
+	};
+}
+
+/* This and the next return the work that they did. */
+static size_t take_facility_name(struct ltt_matching *matching, const struct ltt_rules *rules)
+{
+	size_t length = strnlen(matching->name, LTT_SCHEMA_NAME_MAX);
+
+	feed(rules, &matching->prefix, matching->name, length);
+	matching->name += length;
+	if (!*matching->name) {
+		feed(rules, &matching->prefix, ":", 1);
+		matching->name = NULL;
+	}
+	return length * rules->words;
+}
+
+static size_t take_event(struct ltt_matching *matching, const struct ltt_rules *rules,
+			 unsigned long *wanted)
+{
+	/* The scheduler's events were asked for, so only a rule that excludes has a say. */
+	bool asked_for = matching->facility->def->fac_id == LTT_SCHED_FAC_ID;
+	enum ltt_level level = LTT_LEVEL_DEBUG;
+	char number[sizeof("4294967295")];
+	const char *name = number;
+	u32 id = matching->id++;
+	size_t length = 0;
+	u64 matched = 0;
+	bool wants;
+
+	if (ltt_facility_is_typed(matching->facility)) {
+		level = matching->event->level;
+		name = ltt_schema_name(matching->event);
+		matching->event = ltt_schema_next(matching->event);
+	} else if (rules->count) {
+		snprintf(number, sizeof(number), "%u", id);
+	}
+	if (rules->count) {
+		length = strlen(name);
+		matched = match(rules, &matching->prefix, name, length);
+	}
+
+	wants = !(matched & ~rules->selects) &&
+		(asked_for || (level <= rules->level && (matched || !rules->selects)));
+	if (wants != test_bit(id, wanted))
+		change_bit(id, wanted);
+	matching->matched |= matched;
+	return LTT_MATCH_EVENT_WORK + length * rules->words + rules->count;
+}
+
+/*
+ * Gives some more events their bit in @wanted, and returns whether all have it. Writers may be
+ * reading @wanted, so a bit goes straight to its new value.
+ */
+bool ltt_matching_step(struct ltt_matching *matching, const struct ltt_rules *rules,
+		       unsigned long *wanted)
+{
+	size_t work = 0;
+
+	while (matching->id < matching->facility->def->num_events) {
+		if (work >= LTT_MATCH_WORK)
+			return false;
+		work += matching->name ? take_facility_name(matching, rules) :
+					 take_event(matching, rules, wanted);
+	}
+	return true;
+}
+
+/* Takes all the steps. Returns the rules that matched a name. */
 u64 ltt_rules_apply(const struct ltt_rules *rules, const struct ltt_facility *facility,
 		    unsigned long *wanted)
 {
-	const struct ltt_schema_event *event = ltt_schema_first(facility);
-	/* The scheduler's events were asked for, so only a rule that excludes has a say. */
-	bool asked_for = facility->def->fac_id == LTT_SCHED_FAC_ID;
-	struct states prefix = rules->first;
-	u64 all_matched = 0;
-	u32 id;
+	struct ltt_matching matching;
 
-	feed(rules, &prefix, ltt_facility_name(facility));
-	feed(rules, &prefix, ":");
-
-	for (id = 0; id < facility->def->num_events; id++) {
-		enum ltt_level level = LTT_LEVEL_DEBUG;
-		u64 matched = 0;
-
-		if (ltt_facility_is_typed(facility)) {
-			level = event->level;
-			if (rules->count)
-				matched = match(rules, &prefix, ltt_schema_name(event));
-			event = ltt_schema_next(event);
-		} else if (rules->count) {
-			char number[sizeof("4294967295")];
-
-			snprintf(number, sizeof(number), "%u", id);
-			matched = match(rules, &prefix, number);
-		}
-
-		if (!(matched & ~rules->selects) &&
-		    (asked_for || (level <= rules->level && (matched || !rules->selects))))
-			__set_bit(id, wanted);
-		all_matched |= matched;
-	}
-	return all_matched;
+	ltt_matching_begin(&matching, rules, facility);
+	while (!ltt_matching_step(&matching, rules, wanted))
+		cond_resched();
+	return matching.matched;
 }

@@ -1,27 +1,24 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Whose events a trace wants, and may have. */
 #include <linux/pid.h>
-#include <linux/string.h>
 
 #include "compat.h"
-#include "limits.h"
 #include "scope.h"
 
-static bool has_short_path(struct cgroup *cgroup)
+static int set_user(struct ltt_scope *scope, kuid_t uid)
 {
-	size_t length = 0, depth = 0;
-
-	rcu_read_lock();
-	for (; cgroup_parent(cgroup); cgroup = cgroup_parent(cgroup), depth++)
-		length += 1 + strlen(ltt_cgroup_name(cgroup));
-	rcu_read_unlock();
-	return length <= LTT_CGROUP_PATH_MAX && depth <= LTT_CGROUP_DEPTH_MAX;
+	if (!uid_valid(uid))
+		return -EINVAL;
+	scope->uid = uid;
+	return scope->owner.privileged || uid_eq(uid, scope->owner.cred->euid) ? 0 : -EPERM;
 }
 
-static int set_target(struct ltt_scope *scope, u32 target)
+static int set_target(struct ltt_scope *scope, const struct ltt_scope_request *request)
 {
 	const struct ltt_owner *owner = &scope->owner;
+	u32 target = request->target;
 
+	scope->type = request->type;
 	switch (scope->type) {
 	case LTT_SCOPE_ALL:
 		if (target)
@@ -30,28 +27,43 @@ static int set_target(struct ltt_scope *scope, u32 target)
 	case LTT_SCOPE_PROCESS:
 		return ltt_descendants_init(&scope->descendants, owner, target);
 	case LTT_SCOPE_CGROUP:
-		scope->cgroup = ltt_cgroup_get_from_fd(target);
-		if (IS_ERR(scope->cgroup))
-			return PTR_ERR(scope->cgroup);
-		scope->by_path = has_short_path(scope->cgroup);
-		return 0;
+		return ltt_cgroup_path_init(&scope->cgroup, target, request->below);
 	case LTT_SCOPE_USER:
-		scope->uid = make_kuid(owner->cred->user_ns, target);
-		if (!uid_valid(scope->uid))
-			return -EINVAL;
-		return owner->privileged || uid_eq(scope->uid, owner->cred->euid) ? 0 : -EPERM;
+		return set_user(scope, make_kuid(owner->cred->user_ns, target));
+	default:
+		return -EINVAL;
 	}
-	return -EINVAL;
+}
+
+static int copy_target(struct ltt_scope *scope, const struct ltt_scope *model)
+{
+	if (!ltt_owner_may_see(&scope->owner, &model->owner))
+		return -EPERM;
+
+	scope->type = model->type;
+	switch (scope->type) {
+	case LTT_SCOPE_PROCESS:
+		return ltt_descendants_init_like(&scope->descendants, &scope->owner,
+						 &model->descendants);
+	case LTT_SCOPE_CGROUP:
+		return ltt_cgroup_path_copy(&scope->cgroup, &model->cgroup);
+	case LTT_SCOPE_USER:
+		return set_user(scope, model->uid);
+	default:
+		return 0;
+	}
 }
 
 /* @scope is zeroed. The caller becomes its owner. */
-int ltt_scope_init(struct ltt_scope *scope, enum ltt_scope_type type, u32 target, bool privileged)
+int ltt_scope_init(struct ltt_scope *scope, const struct ltt_scope_request *request)
 {
 	int err;
 
-	scope->type = type;
-	ltt_owner_init(&scope->owner, privileged);
-	err = set_target(scope, target);
+	if (request->below && request->type != LTT_SCOPE_CGROUP)
+		return -EINVAL;
+
+	ltt_owner_init(&scope->owner, request->privileged);
+	err = request->model ? copy_target(scope, request->model) : set_target(scope, request);
 	if (err)
 		ltt_owner_destroy(&scope->owner);
 	return err;
@@ -62,14 +74,15 @@ void ltt_scope_destroy(struct ltt_scope *scope)
 	if (scope->type == LTT_SCOPE_PROCESS)
 		ltt_descendants_destroy(&scope->descendants);
 	else if (scope->type == LTT_SCOPE_CGROUP)
-		ltt_cgroup_put(scope->cgroup);
+		ltt_cgroup_path_destroy(&scope->cgroup);
 	ltt_owner_destroy(&scope->owner);
 }
 
-void ltt_scope_open(struct ltt_scope *scope)
+/* @model is that of the request. */
+void ltt_scope_open(struct ltt_scope *scope, const struct ltt_scope *model)
 {
 	if (scope->type == LTT_SCOPE_PROCESS)
-		ltt_descendants_follow(&scope->descendants);
+		ltt_descendants_follow(&scope->descendants, model ? &model->descendants : NULL);
 }
 
 void ltt_scope_close(struct ltt_scope *scope)
@@ -91,34 +104,12 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 	case LTT_SCOPE_PROCESS:
 		return pid_vnr(scope->descendants.root);
 	case LTT_SCOPE_CGROUP:
-		return cgroup_id(scope->cgroup);
+		return scope->cgroup.below ? 0 : cgroup_id(scope->cgroup.base);
 	case LTT_SCOPE_USER:
 		return from_kuid_munged(current_user_ns(), scope->uid);
 	default:
 		return 0;
 	}
-}
-
-/*
- * A service manager removes a service's cgroup at each restart, and makes another in its
- * place. Our reference keeps the names of the first and of its ancestors, and so its path.
- * The answer for any one cgroup never changes, which scope keys rely on.
- */
-bool ltt_scope_cgroup_has(const struct ltt_scope *scope, struct task_struct *task)
-{
-	struct cgroup *target = scope->cgroup;
-	struct cgroup *cgroup = ltt_task_cgroup_beside(task, target);
-
-	if (!cgroup)
-		return false;
-	/* They are equally deep, and so meet at the root if not before. */
-	while (cgroup != target) {
-		if (!scope->by_path || strcmp(ltt_cgroup_name(cgroup), ltt_cgroup_name(target)))
-			return false;
-		cgroup = cgroup_parent(cgroup);
-		target = cgroup_parent(target);
-	}
-	return true;
 }
 
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope)

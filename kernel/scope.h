@@ -4,6 +4,7 @@
 
 #include <linux/ltt.h>
 
+#include "cgroup_path.h"
 #include "descendants.h"
 #include "owner.h"
 
@@ -13,17 +14,30 @@ struct ltt_scope {
 	struct ltt_owner owner;
 	union {
 		struct ltt_descendants descendants;
-		struct {
-			struct cgroup *cgroup;
-			bool by_path; /* it also has later cgroups at that one's path */
-		};
+		struct ltt_cgroup_path cgroup;
 		kuid_t uid;
 	};
 };
 
-int ltt_scope_init(struct ltt_scope *scope, enum ltt_scope_type type, u32 target, bool privileged);
+/**
+ * struct ltt_scope_request - the scope that a caller asks for
+ * @type: as in struct ltt_start_args, and not yet checked
+ * @target: likewise
+ * @below: as in struct ltt_start_args_ext
+ * @model: for LTT_SCOPE_TRACE, the scope to copy. It stays until the new one is open.
+ * @privileged: the caller is
+ */
+struct ltt_scope_request {
+	enum ltt_scope_type type;
+	u32 target;
+	const char __user *below;
+	const struct ltt_scope *model;
+	bool privileged;
+};
+
+int ltt_scope_init(struct ltt_scope *scope, const struct ltt_scope_request *request);
 void ltt_scope_destroy(struct ltt_scope *scope);
-void ltt_scope_open(struct ltt_scope *scope);
+void ltt_scope_open(struct ltt_scope *scope, const struct ltt_scope *model);
 void ltt_scope_close(struct ltt_scope *scope);
 bool ltt_scope_may_block(const struct ltt_scope *scope);
 u64 ltt_scope_target(const struct ltt_scope *scope);
@@ -48,14 +62,13 @@ static inline bool ltt_scope_allows_lanes(const struct ltt_scope *scope)
 
 /* The caller of these is in an RCU read section. */
 bool ltt_scope_needs_route(const struct ltt_scope *scope, struct task_struct *task);
-bool ltt_scope_cgroup_has(const struct ltt_scope *scope, struct task_struct *task);
 bool ltt_scope_dynamic_covers_current(const struct ltt_scope *scope);
 
 static __always_inline bool ltt_scope_dynamic_has(const struct ltt_scope *scope,
 						  struct task_struct *task)
 {
 	if (scope->type == LTT_SCOPE_CGROUP)
-		return ltt_scope_cgroup_has(scope, task);
+		return ltt_cgroup_path_has(&scope->cgroup, task);
 	return uid_eq(__task_cred(task)->uid, scope->uid);
 }
 

@@ -9,6 +9,7 @@
 #include "attach.h"
 #include "process.h"
 #include "scope_entry.h"
+#include "task_walk.h"
 #include "trace.h"
 
 #define RESCAN_PERIOD HZ
@@ -23,12 +24,9 @@ static void rescan(struct work_struct *work)
 {
 	struct ltt_trace *trace = container_of(work, struct ltt_trace, rescan.work);
 
-	mutex_lock(&ltt_lock);
-	if (trace->running) {
-		ltt_attach_trace(trace);
-		schedule_delayed_work(&trace->rescan, round_jiffies_relative(RESCAN_PERIOD));
-	}
-	mutex_unlock(&ltt_lock);
+	ltt_task_walk_attach(trace);
+	/* This does nothing once ltt_scope_entry_finish_trace() has begun. */
+	schedule_delayed_work(&trace->rescan, round_jiffies_relative(RESCAN_PERIOD));
 }
 
 /* @trace is in ltt_traces. */

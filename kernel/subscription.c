@@ -13,15 +13,15 @@
 #include "facility.h"
 #include "limits.h"
 #include "lock.h"
-#include "rules.h"
 #include "subscription.h"
 
-/* @subscriber is zeroed. The other arguments outlive it. */
+/* @subscriber is zeroed. It borrows the other arguments. */
 void ltt_subscriber_init(struct ltt_subscriber *subscriber, struct ltt_channel *channel,
 			 struct ltt_rules *rules, struct ltt_account *account)
 {
 	subscriber->channel = channel;
 	subscriber->rules = rules;
+	subscriber->generation = 1;
 	subscriber->account = account;
 	INIT_LIST_HEAD(&subscriber->subscriptions);
 	INIT_LIST_HEAD(&subscriber->unheld);
@@ -41,13 +41,48 @@ struct ltt_subscription *ltt_subscription_find(const struct ltt_subscriber *subs
 	return NULL;
 }
 
-/* Finds or makes the subscription, for a facility that some process holds. */
+static void step(struct ltt_cursor *cursor)
+{
+	if (list_is_last(&cursor->next->subscriber_node, &cursor->subscriber->subscriptions))
+		cursor->next = NULL;
+	else
+		cursor->next = list_next_entry(cursor->next, subscriber_node);
+}
+
+/* Puts it last in its trace's list, which each reader has yet to get to. */
+static void enqueue(struct ltt_subscription *subscription)
+{
+	struct ltt_subscriber *subscriber = subscription->subscriber;
+	struct ltt_cursor *cursor;
+
+	subscription->serial = atomic64_inc_return(&subscriber->last_serial);
+	list_add_tail(&subscription->subscriber_node, &subscriber->subscriptions);
+	list_for_each_entry(cursor, &subscriber->cursors, node) {
+		if (!cursor->next)
+			cursor->next = subscription;
+	}
+}
+
+static void dequeue(struct ltt_subscription *subscription)
+{
+	struct ltt_cursor *cursor;
+
+	list_for_each_entry(cursor, &subscription->subscriber->cursors, node) {
+		if (cursor->next == subscription)
+			step(cursor);
+	}
+	list_del(&subscription->subscriber_node);
+}
+
+/*
+ * Finds or makes the subscription, for a facility that some process holds. A new one wants
+ * nothing until ltt_subscription_match() has made it current.
+ */
 struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscriber,
 						 struct ltt_facility *facility)
 {
 	struct ltt_subscription *subscription = ltt_subscription_find(subscriber, facility);
 	u32 num_events = facility->def->num_events;
-	struct ltt_cursor *cursor;
 	size_t marks_at;
 
 	if (subscription)
@@ -61,39 +96,68 @@ struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscrib
 	subscription->subscriber = subscriber;
 	subscription->facility = facility;
 	subscription->marks = (u64 *)((u8 *)subscription + marks_at);
-	subscriber->rules_matched |=
-		ltt_rules_apply(subscriber->rules, facility, subscription->wanted);
-	subscription->wants_any = !bitmap_empty(subscription->wanted, num_events);
-	subscription->serial = atomic64_inc_return(&subscriber->last_serial);
-
 	INIT_LIST_HEAD(&subscription->unheld_node);
 	list_add(&subscription->facility_node, &facility->subscriptions);
-	list_add_tail(&subscription->subscriber_node, &subscriber->subscriptions);
-	list_for_each_entry(cursor, &subscriber->cursors, node) {
-		if (!cursor->next)
-			cursor->next = subscription;
-	}
+	enqueue(subscription);
 	return subscription;
 }
 
-static void step(struct ltt_cursor *cursor)
+static void finish_matching(struct ltt_subscriber *subscriber)
 {
-	if (list_is_last(&cursor->next->subscriber_node, &cursor->subscriber->subscriptions))
-		cursor->next = NULL;
-	else
-		cursor->next = list_next_entry(cursor->next, subscriber_node);
+	struct ltt_subscription *subscription = subscriber->unfinished;
+
+	subscriber->unfinished = NULL;
+	subscriber->rules_matched |= subscriber->matching.matched;
+	subscription->generation = subscriber->generation;
+	if (subscription->wants_any ||
+	    bitmap_empty(subscription->wanted, subscription->facility->def->num_events))
+		return;
+
+	/* Readers may have passed it over. */
+	subscription->wants_any = true;
+	dequeue(subscription);
+	enqueue(subscription);
+}
+
+/*
+ * Does a bounded part of matching the rules for a subscription that is not current, and returns
+ * whether it now is. A trace matches one facility at a time, so this may first finish another's.
+ */
+bool ltt_subscription_match(struct ltt_subscription *subscription)
+{
+	struct ltt_subscriber *subscriber = subscription->subscriber;
+	struct ltt_matching *matching = &subscriber->matching;
+
+	lockdep_assert_held(&ltt_lock);
+	do {
+		if (!subscriber->unfinished) {
+			subscriber->unfinished = subscription;
+			ltt_matching_begin(matching, subscriber->rules, subscription->facility);
+		}
+		if (!ltt_matching_step(matching, subscriber->rules, subscriber->unfinished->wanted))
+			return false;
+		finish_matching(subscriber);
+	} while (!ltt_subscription_is_current(subscription));
+	return true;
+}
+
+/* No subscription is current after this. @matched has the rules that are known to match. */
+void ltt_subscriber_set_rules(struct ltt_subscriber *subscriber, struct ltt_rules *rules,
+			      u64 matched)
+{
+	lockdep_assert_held(&ltt_lock);
+	subscriber->rules = rules;
+	subscriber->generation++;
+	subscriber->unfinished = NULL;
+	subscriber->rules_matched = matched;
 }
 
 /* No route leads to @subscription. The caller has a reference on its facility. */
 static void forget(struct ltt_subscription *subscription)
 {
-	struct ltt_cursor *cursor;
-
-	list_for_each_entry(cursor, &subscription->subscriber->cursors, node) {
-		if (cursor->next == subscription)
-			step(cursor);
-	}
-	list_del(&subscription->subscriber_node);
+	if (subscription->subscriber->unfinished == subscription)
+		subscription->subscriber->unfinished = NULL;
+	dequeue(subscription);
 	list_del(&subscription->facility_node);
 	list_del(&subscription->unheld_node);
 	if (subscription->claim)

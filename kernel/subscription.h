@@ -6,11 +6,11 @@
 #include <linux/list.h>
 #include <linux/rcupdate.h>
 
+#include "rules.h"
+
 struct ltt_account;
 struct ltt_channel;
 struct ltt_claim;
-struct ltt_facility;
-struct ltt_rules;
 
 /* Readers of one kind do not speak for the other when they have read the definitions. */
 enum ltt_audience {
@@ -22,7 +22,10 @@ enum ltt_audience {
 /**
  * struct ltt_subscriber - the part of a trace that knows which facilities it has met
  * @channel: where their events go; constant
- * @rules: which events it wants; constant
+ * @rules: which events it wants; changed under both ltt_lock and the trace's stop_lock
+ * @generation: counts those changes, from 1; likewise
+ * @unfinished: the subscription that the rules are being matched for, or NULL; under ltt_lock
+ * @matching: how far that has come; likewise
  * @account: pays for the facilities that it keeps, or NULL if it is privileged; constant
  * @rules_matched: a bit for each rule that has matched an event; under ltt_lock
  * @subscriptions: oldest first; under ltt_lock
@@ -36,6 +39,9 @@ enum ltt_audience {
 struct ltt_subscriber {
 	struct ltt_channel *channel;
 	struct ltt_rules *rules;
+	u64 generation;
+	struct ltt_subscription *unfinished;
+	struct ltt_matching matching;
 	struct ltt_account *account;
 	u64 rules_matched;
 	struct list_head subscriptions;
@@ -53,14 +59,15 @@ struct ltt_subscriber {
  * @facility_node: in @facility->subscriptions
  * @subscriber_node: in @subscriber->subscriptions
  * @unheld_node: in @subscriber->unheld, or empty
- * @serial: counts the trace's subscriptions from 1
- * @wants_any: @wanted is not empty
+ * @serial: rises along @subscriber->subscriptions, from 1
+ * @generation: that of the rules which @wanted stands for, or 0
+ * @wants_any: @wanted has ever had a bit, so that it has routes, and readers need its facility
  * @rcu: writers reach it through routes
  * @subscriber: whose it is
  * @marks: see ltt_ring_write(); each is protected by that CPU's ring
  * @wanted: a bit per event
  *
- * The lists are protected by ltt_lock, and the rest is constant.
+ * The pointers are constant. The rest is protected by ltt_lock, but writers read @wanted.
  */
 struct ltt_subscription {
 	struct ltt_facility *facility;
@@ -69,6 +76,7 @@ struct ltt_subscription {
 	struct list_head subscriber_node;
 	struct list_head unheld_node;
 	u64 serial;
+	u64 generation;
 	bool wants_any;
 	struct rcu_head rcu;
 	struct ltt_subscriber *subscriber;
@@ -90,6 +98,11 @@ struct ltt_cursor {
 	struct ltt_subscription *next;
 };
 
+static inline bool ltt_subscription_is_current(const struct ltt_subscription *subscription)
+{
+	return subscription->generation == subscription->subscriber->generation;
+}
+
 void ltt_subscriber_init(struct ltt_subscriber *subscriber, struct ltt_channel *channel,
 			 struct ltt_rules *rules, struct ltt_account *account);
 void ltt_subscriber_lend(struct ltt_subscriber *subscriber, enum ltt_audience audience);
@@ -99,6 +112,9 @@ struct ltt_subscription *ltt_subscription_find(const struct ltt_subscriber *subs
 					       const struct ltt_facility *facility);
 struct ltt_subscription *ltt_subscription_obtain(struct ltt_subscriber *subscriber,
 						 struct ltt_facility *facility);
+bool ltt_subscription_match(struct ltt_subscription *subscription);
+void ltt_subscriber_set_rules(struct ltt_subscriber *subscriber, struct ltt_rules *rules,
+			      u64 matched);
 void ltt_subscription_prune_facility(struct ltt_facility *facility);
 void ltt_subscription_prune_account(struct ltt_account *account);
 void ltt_subscription_prune_all(void);

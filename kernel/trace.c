@@ -79,40 +79,45 @@ static void uncharge(struct ltt_trace *trace)
 }
 
 /* Returns a trace that the caller owns, and that is not yet running. */
-struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char *rules,
-				   bool privileged)
+struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args,
+				   const struct ltt_scope_request *scope)
 {
-	bool has_level = args->flags & LTT_START_LEVEL;
+	const struct ltt_set_rules_args rules_args = {
+		.flags = args->flags & LTT_START_LEVEL,
+		.level = args->level,
+		.rules_size = args->rules_size,
+		.rules = args->rules,
+	};
+	struct ltt_rules *rules;
 	struct ltt_trace *trace;
 	int err;
 
+	rules = ltt_rules_from_user(&rules_args);
+	if (IS_ERR(rules))
+		return ERR_CAST(rules);
+	err = -EINVAL;
 	if (args->flags & ~(LTT_START_LEVEL | LTT_START_LANES | LTT_START_SCHED) ||
-	    args->level > (has_level ? LTT_LEVEL_DEBUG : 0) || args->reserved ||
-	    !name_is_valid(args->name))
-		return ERR_PTR(-EINVAL);
+	    args->reserved || !name_is_valid(args->name))
+		goto err_rules;
 
+	err = -ENOMEM;
 	trace = kzalloc(sizeof(*trace), GFP_KERNEL_ACCOUNT);
 	if (!trace)
-		return ERR_PTR(-ENOMEM);
+		goto err_rules;
 	err = ltt_channel_configure(&trace->channel, args);
 	if (err)
 		goto err_free;
-	trace->level = has_level ? args->level : LTT_LEVEL_DEBUG;
-	trace->rules = ltt_rules_compile(rules, args->rules_size, trace->level);
-	err = PTR_ERR_OR_ZERO(trace->rules);
+	err = ltt_scope_init(&trace->scope, scope);
 	if (err)
 		goto err_free;
-	err = ltt_scope_init(&trace->scope, args->scope, args->target, privileged);
-	if (err)
-		goto err_rules;
 	err = -EPERM;
 	if (trace->channel.mode == LTT_MODE_BLOCK && !ltt_scope_may_block(&trace->scope))
 		goto err_scope;
 	err = charge(trace);
 	if (err)
 		goto err_scope;
-	ltt_subscriber_init(&trace->subscriber, &trace->channel, trace->rules,
-			    privileged ? NULL : trace->account);
+	ltt_subscriber_init(&trace->subscriber, &trace->channel, rules,
+			    scope->privileged ? NULL : trace->account);
 	if (args->flags & LTT_START_SCHED)
 		err = ltt_sched_filter_init(&trace->sched, &trace->scope, &trace->subscriber);
 	if (err)
@@ -135,10 +140,10 @@ err_uncharge:
 	uncharge(trace);
 err_scope:
 	ltt_scope_destroy(&trace->scope);
-err_rules:
-	ltt_rules_free(trace->rules);
 err_free:
 	kfree(trace);
+err_rules:
+	ltt_rules_free(rules);
 	return ERR_PTR(err);
 }
 
@@ -158,7 +163,7 @@ void ltt_trace_put(struct ltt_trace *trace)
 	ltt_sched_filter_destroy(&trace->sched);
 	uncharge(trace);
 	ltt_scope_destroy(&trace->scope);
-	ltt_rules_free(trace->rules);
+	ltt_rules_free(trace->subscriber.rules);
 	kfree(trace);
 }
 
@@ -173,7 +178,6 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 		.scope = trace->scope.type,
 		.mode = trace->channel.mode,
 		.target = ltt_scope_target(&trace->scope),
-		.level = trace->level,
 		.owner = from_kuid_munged(current_user_ns(), ltt_trace_uid(trace)),
 		.buffer_size = ltt_channel_ring_size(&trace->channel),
 		.packet_size = trace->channel.packet_size,
@@ -186,6 +190,7 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 	ext->by_lane = ltt_channel_add_counts(&trace->channel, &status->counts);
 
 	mutex_lock(&ltt_lock);
+	status->level = ltt_rules_level(trace->subscriber.rules);
 	status->rules_matched = trace->subscriber.rules_matched;
 	mutex_unlock(&ltt_lock);
 }

@@ -12,15 +12,12 @@
 #include "subscription.h"
 
 struct ltt_account;
-struct ltt_rules;
 
 /**
  * struct ltt_trace - a scope, rules, and the rings that take the events
  * @scope: constant
  * @sched: which of the scheduler's events it gets
  * @channel: has locks of its own
- * @rules: constant
- * @level: constant
  * @allows_lanes: constant
  * @id: constant once it runs
  * @account: pays for it; constant
@@ -28,10 +25,10 @@ struct ltt_rules;
  * @refs: one while it runs, and one for each open file and waiting writer
  * @node: in ltt_traces while it runs; under ltt_lock and RCU
  * @running: written under both @stop_lock and ltt_lock
- * @subscriber: the facilities that it has met
+ * @subscriber: its rules, which it owns, and the facilities that it has met
  * @attachments: the processes that it may want; under ltt_lock
  * @rescan: looks for processes that have become the owner's to trace
- * @stop_lock: lets one caller stop it, and makes others wait; outside ltt_lock
+ * @stop_lock: lets one caller stop it or set its rules, and makes others wait; outside ltt_lock
  * @dir: its debugfs folder, if any; under @stop_lock
  * @pins_module: while it runs; under @stop_lock
  */
@@ -39,8 +36,6 @@ struct ltt_trace {
 	struct ltt_scope scope;
 	struct ltt_sched_filter sched;
 	struct ltt_channel channel;
-	struct ltt_rules *rules;
-	enum ltt_level level;
 	bool allows_lanes;
 	u64 id;
 	struct ltt_account *account;
@@ -96,8 +91,8 @@ static inline struct ltt_trace *ltt_trace_get(struct ltt_trace *trace)
 	return trace;
 }
 
-struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args, const char *rules,
-				   bool privileged);
+struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args,
+				   const struct ltt_scope_request *scope);
 void ltt_trace_put(struct ltt_trace *trace);
 void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext);
 

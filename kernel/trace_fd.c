@@ -5,11 +5,13 @@
 #include <linux/module.h>
 #include <linux/nospec.h>
 #include <linux/poll.h>
+#include <linux/slab.h>
 
 #include "control.h"
 #include "debugfs.h"
 #include "definitions.h"
 #include "lane.h"
+#include "lock.h"
 #include "reader.h"
 #include "rules.h"
 #include "trace.h"
@@ -85,15 +87,46 @@ static int get_rules(struct ltt_trace *trace, struct ltt_rules_args __user *user
 {
 	struct ltt_rules_args args;
 	const char *text;
+	char *copy;
 	int err;
 
 	err = ltt_args_read(&args, sizeof(args), user_args);
 	if (err)
 		return err;
-	text = ltt_rules_text(trace->rules, &args.rules_size);
-	if (copy_to_user(ltt_user_pointer(args.rules), text, args.rules_size))
-		return -EFAULT;
-	return ltt_args_write(user_args, &args, sizeof(args));
+	copy = kmalloc(LTT_RULES_SIZE_MAX, GFP_KERNEL);
+	if (!copy)
+		return -ENOMEM;
+
+	mutex_lock(&ltt_lock);
+	text = ltt_rules_text(trace->subscriber.rules, &args.rules_size);
+	memcpy(copy, text, args.rules_size);
+	mutex_unlock(&ltt_lock);
+
+	if (copy_to_user(ltt_user_pointer(args.rules), copy, args.rules_size))
+		err = -EFAULT;
+	kfree(copy);
+	return err ?: ltt_args_write(user_args, &args, sizeof(args));
+}
+
+static int set_rules(struct ltt_trace *trace, const struct ltt_set_rules_args __user *from)
+{
+	struct ltt_set_rules_args args;
+
+	return ltt_args_read(&args, sizeof(args), from) ?: ltt_control_set_rules(trace, &args);
+}
+
+static int get_cgroup(struct ltt_trace *trace, const struct ltt_cgroup_args __user *from)
+{
+	struct ltt_cgroup_args args;
+	int err;
+
+	err = ltt_args_read(&args, sizeof(args), from);
+	if (err)
+		return err;
+	if (trace->scope.type != LTT_SCOPE_CGROUP)
+		return -EINVAL;
+	return ltt_cgroup_path_to_user(&trace->scope.cgroup, ltt_user_pointer(args.path),
+				       args.path_size);
 }
 
 static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_args)
@@ -135,6 +168,10 @@ static long trace_ioctl(struct file *file, unsigned int command, unsigned long a
 		return get_status(trace, args);
 	case LTT_IOC_RULES:
 		return get_rules(trace, args);
+	case LTT_IOC_SET_RULES:
+		return set_rules(trace, args);
+	case LTT_IOC_CGROUP:
+		return get_cgroup(trace, args);
 	case LTT_IOC_FLUSH:
 		return flush(trace, args);
 	case LTT_IOC_BUFFER:
@@ -193,9 +230,48 @@ static const struct file_operations recorder_fops = {
 	.release = recorder_release,
 };
 
-int ltt_trace_fd_start(const struct ltt_start_args *args)
+/* Returns a reference to the running trace that @fd stands for. */
+static struct ltt_trace *get_from_fd(unsigned int fd)
 {
-	struct ltt_trace *trace = ltt_control_start(args, ltt_caller_is_privileged());
+	struct ltt_trace *trace = ERR_PTR(-EBADF);
+	struct file *file = fget(fd);
+
+	if (!file)
+		return trace;
+	if (file->f_op == &trace_fops || file->f_op == &recorder_fops) {
+		trace = file->private_data;
+		trace = ltt_channel_is_closed(&trace->channel) ? ERR_PTR(-ESRCH) :
+								 ltt_trace_get(trace);
+	}
+	fput(file);
+	return trace;
+}
+
+static struct ltt_trace *start(const struct ltt_start_args_ext *args)
+{
+	struct ltt_scope_request scope = {
+		.type = args->base.scope,
+		.target = args->base.target,
+		.below = ltt_user_pointer(args->below),
+		.privileged = ltt_caller_is_privileged(),
+	};
+	struct ltt_trace *model, *trace;
+
+	if (scope.type != LTT_SCOPE_TRACE)
+		return ltt_control_start(&args->base, &scope);
+
+	model = get_from_fd(scope.target);
+	if (IS_ERR(model))
+		return model;
+	scope.model = &model->scope;
+	trace = ltt_control_start(&args->base, &scope);
+	ltt_trace_put(model);
+	return trace;
+}
+
+int ltt_trace_fd_start(const struct ltt_start_args_ext *args)
+{
+	struct ltt_trace *trace = start(args);
 	const struct file_operations *fops = &recorder_fops;
 	int fd;
 

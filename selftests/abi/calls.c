@@ -198,6 +198,17 @@ void set_rules(struct ltt_start_args *args, const char *words)
 	args->rules_size = *words ? strlen(words) + 1 : 0;
 }
 
+int call_set_rules(int trace, const char *words)
+{
+	struct ltt_set_rules_args args = { .size = sizeof(args) };
+	struct ltt_start_args parsed;
+
+	set_rules(&parsed, words);
+	args.rules = parsed.rules;
+	args.rules_size = parsed.rules_size;
+	return call_ioctl(trace, LTT_IOC_SET_RULES, &args);
+}
+
 int call_start(const struct ltt_start_args *args)
 {
 	return call_device(LTT_IOC_START, args);

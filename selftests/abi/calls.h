@@ -53,6 +53,7 @@ struct typed hold_typed(const char *name, const char *events);
 struct ltt_start_args make_start(enum ltt_scope_type scope, uint32_t target);
 struct ltt_start_args make_start_self(enum ltt_mode mode, uint32_t buffer_size);
 void set_rules(struct ltt_start_args *args, const char *words);
+int call_set_rules(int trace, const char *words);
 int call_start(const struct ltt_start_args *args);
 int start(struct ltt_start_args args);
 int call_open(const char *name, uint64_t id, uint32_t flags);

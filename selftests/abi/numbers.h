@@ -6,7 +6,7 @@
 #include "harness.h"
 
 /* The caller then writes on one CPU, to know which buffer fills. */
-static int start_small(enum ltt_mode mode, uint32_t block_ms)
+static inline int start_small(enum ltt_mode mode, uint32_t block_ms)
 {
 	struct ltt_start_args args = make_start_self(mode, LTT_BUFFER_MIN);
 
@@ -16,7 +16,7 @@ static int start_small(enum ltt_mode mode, uint32_t block_ms)
 }
 
 /* Writes the numbers from @first on, and returns how many were lost. */
-static uint32_t write_numbers(uint32_t id, uint32_t first, uint32_t count)
+static inline uint32_t write_numbers(uint32_t id, uint32_t first, uint32_t count)
 {
 	uint32_t lost = 0;
 

@@ -125,6 +125,58 @@ TEST(attaching_takes_descendants_that_are_running)
 	ASSERT_EQ(1, count_all(trace));
 }
 
+TEST(copy_of_a_process_scope_has_its_orphans_and_outlives_it)
+{
+	struct puppet target, outsider = puppet_start();
+	int model, trace;
+
+	daemon_state = shared_memory(sizeof(*daemon_state));
+	target = puppet_start();
+	if (!(get_features().flags & LTT_FEATURE_FOLLOWS_ORPHANS))
+		puppet_do(target, act_become_subreaper, 0);
+	model = start(make_start(LTT_SCOPE_PROCESS, target.pid));
+	start_daemon(target);
+	trace = start(make_start(LTT_SCOPE_TRACE, model));
+	close(model);
+
+	ASSERT_EQ(LTT_SCOPE_PROCESS, get_status(trace).scope);
+	ASSERT_EQ(target.pid, get_status(trace).target);
+	let_daemon_write();
+	ASSERT_EQ(1, count_all(trace));
+	ASSERT_TRUE(is_recorded(trace, target));
+	ASSERT_FALSE(is_recorded(trace, outsider));
+}
+
+static int copy_scope(int trace)
+{
+	struct ltt_start_args args = make_start(LTT_SCOPE_TRACE, trace);
+
+	return call_start(&args);
+}
+
+TEST(scope_is_copied_only_from_a_running_trace_that_the_caller_may_see)
+{
+	int all = start(make_start(LTT_SCOPE_ALL, 0));
+	int user = start(make_start(LTT_SCOPE_USER, ALICE));
+	struct puppet alice = puppet_start_as(ALICE), bob = puppet_start_as(BOB);
+	pid_t child = spawn();
+
+	if (!child) {
+		become(ALICE);
+		leave(copy_scope(all) != -EPERM || copy_scope(user) != -EPERM ||
+		      copy_scope(start(make_start(LTT_SCOPE_USER, ALICE))) < 0);
+	}
+	ASSERT_EQ(0, wait_for(child));
+	ASSERT_TRUE(is_recorded(copy_scope(all), bob));
+	ASSERT_TRUE(is_recorded(copy_scope(user), alice));
+	ASSERT_FALSE(is_recorded(copy_scope(user), bob));
+
+	ASSERT_EQ(-EBADF, copy_scope(STDOUT_FILENO));
+	ASSERT_EQ(-EBADF, copy_scope(-1));
+	stop(all);
+	ASSERT_EQ(-ESRCH, copy_scope(all));
+}
+
 static pid_t spawn_with_pid(pid_t wanted)
 {
 	struct clone_args args = {
@@ -330,6 +382,89 @@ TEST(cgroup_follows_its_path_when_it_or_its_parent_is_made_again)
 		puppet_end(later);
 	}
 	remove_tree(0);
+}
+
+static int call_start_below(enum ltt_scope_type scope, int target, const char *below)
+{
+	struct ltt_start_args_ext args = { make_start(scope, target), (uintptr_t)below };
+
+	args.base.size = sizeof(args);
+	return call_device(LTT_IOC_START, &args);
+}
+
+static int call_cgroup(int trace, char *path, uint32_t size)
+{
+	struct ltt_cgroup_args args = { sizeof(args), size, (uintptr_t)path };
+
+	return call_ioctl(trace, LTT_IOC_CGROUP, &args);
+}
+
+TEST(cgroup_may_be_named_before_it_exists)
+{
+	struct puppet puppet = puppet_start();
+	char path[sizeof("/ltt-slice/unit")];
+	int traces[3];
+
+	EXPECT_TRUE(get_features().flags & LTT_FEATURE_CGROUP_BELOW);
+	use_private_tmp();
+	traces[0] = call_start_below(LTT_SCOPE_CGROUP, make_cgroup(""), tree[1]);
+	traces[1] = call_start_below(LTT_SCOPE_CGROUP, make_cgroup(tree[0]), "unit");
+	traces[2] = start(make_start(LTT_SCOPE_TRACE, traces[1]));
+	remove_cgroup(tree[0]);
+	make_tree(0);
+
+	for (size_t t = 0; t < ARRAY_SIZE(traces); t++) {
+		for (size_t i = 0; i < ARRAY_SIZE(tree); i++) {
+			EXPECT_EQ(i == 1 || i == 2, is_recorded_in(traces[t], puppet, tree[i]))
+			TH_LOG("%s for trace %zu", tree[i], t);
+		}
+		EXPECT_EQ(0, get_status(traces[t]).target);
+		EXPECT_EQ(-ENAMETOOLONG, call_cgroup(traces[t], path, sizeof(path) - 1));
+		EXPECT_EQ(0, call_cgroup(traces[t], path, sizeof(path)));
+		EXPECT_STREQ("/ltt-slice/unit", path);
+	}
+	remove_tree(0);
+}
+
+TEST(path_below_is_compared_by_whole_names)
+{
+	static const char *const others[] = { "ltt-slice-unit", "tt-slice/unit", "xltt-slice/unit",
+					      "ltt-slice/xunit", "ltt-slic/eunit" };
+	struct puppet puppet = puppet_start();
+
+	use_private_tmp();
+	make_tree(0);
+	for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
+		int trace = call_start_below(LTT_SCOPE_CGROUP, make_cgroup(""), others[i]);
+
+		EXPECT_FALSE(is_recorded_in(trace, puppet, tree[1])) TH_LOG("%s", others[i]);
+		close(trace);
+	}
+	remove_tree(0);
+}
+
+TEST(bad_path_below_is_refused)
+{
+	static const char *const bad[] = { "", "/a", "a/", "a//b", ".", "a/./b", "a/.." };
+	char path[LTT_CGROUP_PATH_MAX + 1] = "";
+	int root;
+
+	use_private_tmp();
+	root = make_cgroup("");
+	for (size_t i = 0; i < ARRAY_SIZE(bad); i++)
+		EXPECT_EQ(-EINVAL, call_start_below(LTT_SCOPE_CGROUP, root, bad[i]));
+	EXPECT_LE(0, call_start_below(LTT_SCOPE_CGROUP, root, ".a/..."));
+	EXPECT_EQ(-EINVAL, call_start_below(LTT_SCOPE_ALL, 0, "a"));
+	EXPECT_EQ(-EFAULT, call_start_below(LTT_SCOPE_CGROUP, root, bad_address()));
+	EXPECT_EQ(-EINVAL, call_cgroup(start(make_start(LTT_SCOPE_ALL, 0)), path, sizeof(path)));
+
+	for (int depth = 1; depth < LTT_CGROUP_DEPTH_MAX; depth++)
+		strcat(path, "d/");
+	EXPECT_LE(0, call_start_below(LTT_SCOPE_CGROUP, root, strcat(path, "d")));
+	EXPECT_EQ(-ENAMETOOLONG, call_start_below(LTT_SCOPE_CGROUP, root, strcat(path, "/d")));
+	memset(path, 'n', LTT_CGROUP_PATH_MAX - 1);
+	EXPECT_LE(0, call_start_below(LTT_SCOPE_CGROUP, root, path));
+	EXPECT_EQ(-ENAMETOOLONG, call_start_below(LTT_SCOPE_CGROUP, root, strcat(path, "n")));
 }
 
 #define LONG_NAME 250

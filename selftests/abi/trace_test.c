@@ -26,7 +26,7 @@ TEST(bad_settings_are_refused)
 		FAULT(flags, 2, EINVAL),
 		FAULT(level, LTT_LEVEL_INFO, EINVAL),
 		FAULT(reserved, 1, EINVAL),
-		FAULT(scope, LTT_SCOPE_USER + 1, EINVAL),
+		FAULT(scope, LTT_SCOPE_TRACE + 1, EINVAL),
 		FAULT(scope, LTT_SCOPE_ALL, EINVAL),
 		FAULT(mode, LTT_MODE_BLOCK + 1, EINVAL),
 		FAULT(target, INT32_MAX, ESRCH),

@@ -57,6 +57,22 @@ TEST(trace_without_the_flag_gets_calls_and_so_do_the_others)
 	open_lane();
 }
 
+TEST(events_in_a_lane_are_judged_by_the_rules_of_their_time)
+{
+	int trace = start(make_start_lanes(LTT_MODE_DISCARD, 0));
+
+	for (int round = 0; round < 10; round++) {
+		ASSERT_EQ(0, call_set_rules(trace, "-lane:*"));
+		ASSERT_EQ(0, *SITE(lane, number)->enable);
+		ASSERT_EQ(0, call_set_rules(trace, ""));
+		open_lane();
+		write_numbers(10);
+		ASSERT_EQ(0, call_set_rules(trace, "-lane:*"));
+		check_numbers(drain_all_but_warm_up(trace), 10);
+	}
+	ASSERT_GT(by_lane(trace), 50);
+}
+
 TEST(trace_that_wants_no_typed_event_has_no_say)
 {
 	struct ltt_start_args args = make_start_self(LTT_MODE_DISCARD, 0);

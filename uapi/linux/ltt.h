@@ -28,6 +28,8 @@
 #define LTT_TRACE_NAME_MAX 64 /* with its NUL */
 #define LTT_RULES_MAX 64
 #define LTT_RULES_SIZE_MAX 2048
+#define LTT_CGROUP_PATH_MAX 1024 /* of a path that a scope follows, without its NUL */
+#define LTT_CGROUP_DEPTH_MAX 32 /* likewise */
 #define LTT_BUFFER_MIN (16 << 10)
 #define LTT_BUFFER_DEFAULT (2 << 20)
 #define LTT_BUFFER_MAX (1 << 30)
@@ -89,6 +91,10 @@ struct ltt_trace_args {
 #define LTT_FEATURE_SCHED (1U << 3)
 /* A cgroup scope also has any cgroup that is made later at the same path. */
 #define LTT_FEATURE_CGROUP_PATHS (1U << 4)
+/* There are struct ltt_start_args_ext and LTT_IOC_CGROUP. */
+#define LTT_FEATURE_CGROUP_BELOW (1U << 5)
+/* There are LTT_IOC_SET_RULES and LTT_SCOPE_TRACE. */
+#define LTT_FEATURE_SET_RULES (1U << 6)
 
 /**
  * struct ltt_features - what this kernel offers the caller
@@ -206,6 +212,11 @@ enum ltt_scope_type {
 	LTT_SCOPE_PROCESS = 1, /* target: a pid; with its descendants */
 	LTT_SCOPE_CGROUP = 2, /* target: a descriptor of a cgroup v2 folder */
 	LTT_SCOPE_USER = 3, /* target: the writer's real uid */
+	/*
+	 * Only for starting. The target is the descriptor of a running trace that the caller
+	 * may see, and the new trace gets a copy of its scope.
+	 */
+	LTT_SCOPE_TRACE = 4,
 };
 
 enum ltt_mode {
@@ -240,11 +251,11 @@ enum ltt_mode {
  *	trace stays until stopped. Letters, digits, '_', '-' and '.', which may
  *	not come first. Each user has names of their own.
  *
- * Errors: EPERM (scope or mode not allowed), ESRCH (no such pid), EBADF (not a
- * cgroup v2 folder), EEXIST (name), E2BIG (rules), ERANGE (@buffer_size or
- * @block_ms), EDQUOT (too many traces, by the quota or for the user's additions),
- * ENOSPC (buffer quota), EOPNOTSUPP (LTT_START_SCHED without LTT_FEATURE_SCHED),
- * EINVAL, ENOMEM.
+ * Errors: EPERM (scope or mode not allowed), ESRCH (no such pid, or the trace has
+ * stopped), EBADF (not a cgroup v2 folder, or not a trace), EEXIST (name), E2BIG
+ * (rules), ERANGE (@buffer_size or @block_ms), EDQUOT (too many traces, by the quota
+ * or for the user's additions), ENOSPC (buffer quota), EOPNOTSUPP (LTT_START_SCHED
+ * without LTT_FEATURE_SCHED), EINVAL, ENOMEM.
  */
 struct ltt_start_args {
 	__u32 size;
@@ -259,6 +270,21 @@ struct ltt_start_args {
 	__u32 rules_size;
 	__u32 reserved;
 	char name[LTT_TRACE_NAME_MAX];
+};
+
+/**
+ * struct ltt_start_args_ext - the longer argument of LTT_IOC_START
+ * @base: its size is that of this whole struct
+ * @below: 0, or for LTT_SCOPE_CGROUP a string: a relative path such as "a.slice/b.service",
+ *	with no empty name, "." or "..". The scope is then the cgroup at that path from the
+ *	target, whether or not it exists yet.
+ *
+ * ENAMETOOLONG means that the whole path would pass LTT_CGROUP_PATH_MAX or
+ * LTT_CGROUP_DEPTH_MAX.
+ */
+struct ltt_start_args_ext {
+	struct ltt_start_args base;
+	__aligned_u64 below;
 };
 
 /* Open the visible trace with the lowest id above @id, to list them all. */
@@ -325,7 +351,8 @@ struct ltt_counts {
  * @id: never 0, and never used again
  * @scope: enum ltt_scope_type
  * @mode: enum ltt_mode
- * @target: the pid or uid as the caller sees it, or the id that the cgroup had at the start
+ * @target: the pid or uid as the caller sees it, or the id that the cgroup had at the start,
+ *	which is 0 if it was named by a path below another
  * @level: the highest that it takes
  * @owner: uid
  * @buffer_size: bytes per CPU
@@ -402,7 +429,7 @@ struct ltt_flush_args {
 };
 
 /**
- * struct ltt_rules_args - read back the rules that a trace was started with
+ * struct ltt_rules_args - read back a trace's rules
  * @size: of this struct
  * @rules_size: out: how many bytes were stored at @rules
  * @rules: room for LTT_RULES_SIZE_MAX bytes
@@ -413,6 +440,43 @@ struct ltt_rules_args {
 	__aligned_u64 rules;
 };
 
+/**
+ * struct ltt_set_rules_args - replace a running trace's rules and level
+ * @size: of this struct
+ * @flags: 0 or LTT_START_LEVEL
+ * @level: this and the rest are as in struct ltt_start_args
+ * @rules_size: see there
+ * @rules: see there
+ *
+ * The old rules hold for events before the call, the new ones for those after it, and
+ * either for those during it. What is buffered stays. The status's rules_matched starts
+ * afresh.
+ *
+ * Errors: ESRCH (the trace has stopped), EOPNOTSUPP (the new rules would change which of the
+ * scheduler's events it has), E2BIG, EINVAL, ENOMEM.
+ */
+struct ltt_set_rules_args {
+	__u32 size;
+	__u32 flags;
+	__u32 level;
+	__u32 rules_size;
+	__aligned_u64 rules;
+};
+
+/**
+ * struct ltt_cgroup_args - get the path of a trace's cgroup, as /proc/PID/cgroup would have it
+ * @size: of this struct
+ * @path_size: the room at @path
+ * @path: receives a string
+ *
+ * Errors: EINVAL (the trace has another scope), ENAMETOOLONG.
+ */
+struct ltt_cgroup_args {
+	__u32 size;
+	__u32 path_size;
+	__aligned_u64 path;
+};
+
 #define LTT_IOC_TYPE 0xd7
 
 #define LTT_IOC_REGISTER _IOW(LTT_IOC_TYPE, 0x00, struct ltt_register_args)
@@ -420,7 +484,7 @@ struct ltt_rules_args {
 #define LTT_IOC_FEATURES _IO(LTT_IOC_TYPE, 0x02) /* ltt_features */
 #define LTT_IOC_REGISTER_TYPED _IO(LTT_IOC_TYPE, 0x03) /* ltt_register_typed_args */
 #define LTT_IOC_GATHER _IO(LTT_IOC_TYPE, 0x04) /* ltt_gather_args */
-#define LTT_IOC_START _IO(LTT_IOC_TYPE, 0x05) /* ltt_start_args */
+#define LTT_IOC_START _IO(LTT_IOC_TYPE, 0x05) /* ltt_start_args or ltt_start_args_ext */
 #define LTT_IOC_OPEN _IO(LTT_IOC_TYPE, 0x06) /* ltt_open_args */
 #define LTT_IOC_LIST _IO(LTT_IOC_TYPE, 0x07) /* ltt_list_args */
 #define LTT_IOC_LANES _IO(LTT_IOC_TYPE, 0x08) /* ltt_lanes_args */
@@ -443,5 +507,7 @@ struct ltt_rules_args {
  */
 #define LTT_IOC_STOP _IO(LTT_IOC_TYPE, 0x24)
 #define LTT_IOC_RULES _IO(LTT_IOC_TYPE, 0x25) /* ltt_rules_args */
+#define LTT_IOC_SET_RULES _IO(LTT_IOC_TYPE, 0x26) /* ltt_set_rules_args */
+#define LTT_IOC_CGROUP _IO(LTT_IOC_TYPE, 0x27) /* ltt_cgroup_args */
 
 #endif /* _UAPI_LINUX_LTT_H */
