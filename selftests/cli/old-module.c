@@ -26,13 +26,13 @@ int ioctl(int fd, unsigned long request, ...)
 		errno = E2BIG;
 		return -1;
 	}
-	if (request == LTT_IOC_RULES) {
+	if (request == LTT_IOC_RULES || request == LTT_IOC_SET_RULES || request == LTT_IOC_CGROUP) {
 		errno = ENOTTY;
 		return -1;
 	}
 	result = syscall(SYS_ioctl, fd, request, args);
 	if (request == LTT_IOC_FEATURES)
-		((struct ltt_features *)args)->flags &=
-			~(LTT_FEATURE_LANES | LTT_FEATURE_SCHED | LTT_FEATURE_CGROUP_PATHS);
+		((struct ltt_features *)args)->flags &= LTT_FEATURE_SYSCALLS |
+							LTT_FEATURE_FOLLOWS_ORPHANS;
 	return result;
 }

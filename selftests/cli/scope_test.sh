@@ -52,6 +52,18 @@ check_match 'a module that cannot follow it is named' '^0 .*too old to follow a 
 ltt stop service
 rmdir $cgroups/cli/below $cgroups/cli
 
+check_match 'a cgroup need not exist yet' '^0 .*does not exist yet' \
+	"$(outcome ltt start service --cgroup $cgroups/cli//./below/)"
+mkdir -p $cgroups/cli/below
+sh -c "echo 0 >$cgroups/cli/below/cgroup.procs && exec writer count 5"
+writer count 1
+check_match 'and status shows its path' ' cgroup:0 .* 5 +0 +0 +0 +-  --cgroup "/cli/below"$' \
+	"$(ltt status)"
+ltt stop service
+rmdir $cgroups/cli/below $cgroups/cli
+check_match 'a module that cannot wait for it is named' '^1 .*too old to wait for cgroup' \
+	"$(outcome with_old_module start service --cgroup /cli/below)"
+
 contained='unshare --pid --fork writer echo'
 converse ltt record -o containers -- sh -c "$contained | $contained"
 hear && hear && say 'through both'

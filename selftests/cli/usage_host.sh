@@ -40,7 +40,7 @@ refuses 125 'emerg, alert' record -l loud true
 refuses 125 'only one of' record -a -p 1
 refuses 125 '-p takes a number' record -p nginx
 refuses 125 "no user 'nobody-at-all'" record -u nobody-at-all
-refuses 125 'no such folder' record --cgroup /no/such/group
+refuses 125 'no such folder' record --cgroup /no/such/../group
 refuses 125 'not in a cgroup v2' record --cgroup "$PWD"
 refuses 125 'not an empty word' record -e '' true
 refuses 125 'at most 64 patterns' record -e "$(printf '%2047s' x)" true

@@ -22,6 +22,7 @@ static const struct command *const commands[] = {
 	&command_record,
 	&command_tail,
 	&command_start,
+	&command_set,
 	&command_snapshot,
 	&command_stop,
 	&command_status,

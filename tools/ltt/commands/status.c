@@ -31,24 +31,30 @@ static void put_heading(struct outbuf *out)
 }
 
 /* As the options that would give them. The trace may be another user's, so they are escaped. */
-static void put_rules_text(struct outbuf *out, bool has_sched, const struct patterns *patterns)
+static void put_rules_text(struct outbuf *out, const struct trace_info *info,
+			   const struct patterns *patterns)
 {
-	put_string(out, has_sched ? "  --sched" : "");
+	if (*info->cgroup) {
+		put_string(out, " --cgroup ");
+		put_quoted(out, info->cgroup, strlen(info->cgroup));
+	}
+	if (info->status.base.flags & LTT_STATUS_SCHED)
+		put_string(out, " --sched");
 	for (size_t i = 0; i < patterns->count; i++) {
 		const struct pattern *pattern = &patterns->items[i];
 
-		put_string(out, i || has_sched ? " " : "  ");
-		put_string(out, pattern->excludes ? "-x " : "-e ");
+		put_string(out, pattern->excludes ? " -x " : " -e ");
 		put_quoted(out, *pattern->globs, strlen(*pattern->globs));
 	}
 }
 
-static void put_row(struct outbuf *out, const struct ltt_status_ext *ext,
+static void put_row(struct outbuf *out, const struct trace_info *info,
 		    const struct patterns *patterns)
 {
+	const struct ltt_status_ext *ext = &info->status;
 	const struct ltt_status *status = &ext->base;
 	const struct ltt_counts *counts = &status->counts;
-	const bool has_sched = status->flags & LTT_STATUS_SCHED;
+	const bool has_rules = *info->cgroup || status->flags & LTT_STATUS_SCHED || patterns->count;
 	char scope[32] = "all";
 
 	if (status->scope != LTT_SCOPE_ALL)
@@ -63,9 +69,10 @@ static void put_row(struct outbuf *out, const struct ltt_status_ext *ext,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded);
 	if (ext->by_lane)
 		put_format(out, " %6u%%", trace_lane_percent(ext));
-	else if (has_sched || patterns->count)
+	else if (has_rules)
 		put_format(out, " %7s", "-");
-	put_rules_text(out, has_sched, patterns);
+	put_string(out, has_rules ? " " : "");
+	put_rules_text(out, info, patterns);
 	put_string(out, "\n");
 }
 
@@ -96,9 +103,10 @@ static void put_rules_json(struct outbuf *out, const struct patterns *patterns)
 }
 
 /* @patterns is NULL if they are not known. */
-static void put_object(struct outbuf *out, const struct ltt_status_ext *ext,
+static void put_object(struct outbuf *out, const struct trace_info *info,
 		       const struct patterns *patterns)
 {
+	const struct ltt_status_ext *ext = &info->status;
 	const struct ltt_status *status = &ext->base;
 	const struct ltt_counts *counts = &status->counts;
 
@@ -119,9 +127,12 @@ static void put_object(struct outbuf *out, const struct ltt_status_ext *ext,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded,
 		   status->flags & LTT_STATUS_SCHED ? "true" : "false");
 	put_rules_json(out, patterns);
-	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
+	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u",
 		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)ext->by_lane,
 		   trace_lane_percent(ext));
+	put_string(out, ",\"cgroup\":");
+	render_string_json(out, *info->cgroup ? info->cgroup : NULL);
+	put_string(out, "}\n");
 }
 
 static void put_trace(struct outbuf *out, const struct trace_info *info, bool json)
@@ -130,9 +141,9 @@ static void put_trace(struct outbuf *out, const struct trace_info *info, bool js
 
 	rules_decompile(&info->rules, &patterns);
 	if (json)
-		put_object(out, &info->status, info->rules_known ? &patterns : NULL);
+		put_object(out, info, info->rules_known ? &patterns : NULL);
 	else
-		put_row(out, &info->status, &patterns);
+		put_row(out, info, &patterns);
 	patterns_free(&patterns);
 }
 
@@ -175,7 +186,7 @@ const struct command command_status = {
 		"running 'ltt record' or 'ltt tail'. BUFFER_KB is for each CPU. Every event that\n"
 		"a trace wanted is counted as BUFFERED, READ, OVERWRITTEN or LOST. BY_LANE is the\n"
 		"share of them that came without a system call, if any did. RULES are the trace's\n"
-		"--sched, -e and -x options.\n\n"
+		"--cgroup, --sched, -e and -x options.\n\n"
 		"      --json           one object a line\n\n"
 		"Example:\n"
 		"  ltt start flight && ltt status\n",

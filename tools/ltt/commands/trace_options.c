@@ -2,20 +2,17 @@
 #include "commands/trace_options.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <linux/magic.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/vfs.h>
-#include <unistd.h>
 
 #include "base/alloc.h"
 #include "base/clock.h"
 #include "base/message.h"
+#include "control/cgroup.h"
+#include "control/unit.h"
 
 static const char *const mode_names[] = {
 	[LTT_MODE_DISCARD] = "discard",
@@ -75,37 +72,35 @@ static uid_t parse_user(const char *text)
 	return options_number("-u", text, 0, UINT32_MAX - 1);
 }
 
-/* @path may also be as /proc/PID/cgroup has it. */
-static int open_cgroup(const char *path)
-{
-	static const char *const roots[] = { "", "/sys/fs/cgroup/", "/sys/fs/cgroup/unified/" };
-	const char *cause = NULL;
-
-	for (size_t i = 0; *path && i < ARRAY_SIZE(roots); i++) {
-		char *full = xasprintf("%s%s", roots[i], path);
-		int fd = open(full, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-		struct statfs fs;
-
-		if (fd < 0 && errno == EACCES)
-			cause = "you may not open it";
-		free(full);
-		if (fd < 0)
-			continue;
-		if (!fstatfs(fd, &fs) && fs.f_type == CGROUP2_SUPER_MAGIC)
-			return fd;
-		close(fd);
-		cause = cause ?: "it is not in a cgroup v2 file system";
-	}
-	die("cannot trace the cgroup '%s': %s. Name a folder under /sys/fs/cgroup, or the path in /proc/PID/cgroup.",
-	    path, cause ?: "there is no such folder");
-}
-
 static void set_scope(struct trace_request *request, enum ltt_scope_type scope, __u32 target,
 		      char *whose)
 {
 	if (request->whose)
-		die_usage("a trace has one scope: give only one of -p, -a, --cgroup and -u");
+		die_usage(
+			"a trace has one scope: give only one of -p, -a, -u, --cgroup and --unit");
 	trace_request_set_scope(request, scope, target, whose);
+}
+
+static void set_cgroup(struct trace_request *request, const char *path, char *whose)
+{
+	struct error error = ERROR_INIT;
+	int fd = cgroup_open(path, &request->below, &error);
+
+	if (fd < 0)
+		die_error(&error);
+	set_scope(request, LTT_SCOPE_CGROUP, fd, whose);
+}
+
+static void set_unit(struct trace_request *request, const char *name)
+{
+	struct error error = ERROR_INIT;
+	char *path = unit_cgroup(name, &error);
+
+	if (!path)
+		die_error(&error);
+	request->unit = name;
+	set_cgroup(request, path, xasprintf("unit %s", name));
+	free(path);
 }
 
 static void set_process(struct trace_request *request, const char *text)
@@ -155,8 +150,10 @@ bool trace_options_take(struct trace_request *request, int option)
 			  xasprintf("the processes of user %s", optarg));
 		break;
 	case OPTION_CGROUP:
-		set_scope(request, LTT_SCOPE_CGROUP, open_cgroup(optarg),
-			  xasprintf("cgroup %s", optarg));
+		set_cgroup(request, optarg, xasprintf("cgroup %s", optarg));
+		break;
+	case OPTION_UNIT:
+		set_unit(request, optarg);
 		break;
 	case OPTION_BUFFER:
 		request->args.buffer_size = parse_buffer(optarg);

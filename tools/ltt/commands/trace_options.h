@@ -6,18 +6,22 @@
 #include "commands/options.h"
 #include "control/trace.h"
 
-#define TRACE_SHORTS "e:x:l:p:au:"
+#define RULES_SHORTS "e:x:l:"
+#define TRACE_SHORTS RULES_SHORTS "p:au:"
 /* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
 /* clang-format off */
+#define RULES_OPTIONS                                \
+	{ "event", required_argument, NULL, 'e' },   \
+	{ "exclude", required_argument, NULL, 'x' }, \
+	{ "level", required_argument, NULL, 'l' }
 #define TRACE_OPTIONS                                         \
-	{ "event", required_argument, NULL, 'e' },            \
-	{ "exclude", required_argument, NULL, 'x' },          \
-	{ "level", required_argument, NULL, 'l' },            \
+	RULES_OPTIONS,                                        \
 	{ "sched", no_argument, NULL, OPTION_SCHED },         \
 	{ "pid", required_argument, NULL, 'p' },              \
 	{ "all", no_argument, NULL, 'a' },                    \
 	{ "user", required_argument, NULL, 'u' },             \
 	{ "cgroup", required_argument, NULL, OPTION_CGROUP }, \
+	{ "unit", required_argument, NULL, OPTION_UNIT },     \
 	{ "buffer", required_argument, NULL, OPTION_BUFFER }, \
 	{ "no-lanes", no_argument, NULL, OPTION_NO_LANES }
 #define TRACE_MODE_OPTIONS                                \
@@ -38,6 +42,7 @@
 	"  -p, --pid PID        a running process's, and its descendants'\n"            \
 	"  -a, --all            every process's; needs root or CAP_PERFMON\n"           \
 	"      --cgroup PATH    those of the processes in a cgroup (v2), or below it\n" \
+	"      --unit NAME      a systemd unit's, through all its restarts\n"           \
 	"  -u, --user USER      those of a user's processes\n"
 /* clang-format on */
 

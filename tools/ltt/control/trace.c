@@ -50,6 +50,8 @@ static bool explain_not_started(const struct trace_request *request, struct erro
 	case EPERM:
 		return explain_not_allowed(request, error);
 	case ESRCH:
+		if (args->scope == LTT_SCOPE_TRACE)
+			return error_set(error, "the trace has been stopped");
 		return error_set(error, "there is no %s. Look its pid up with ps or pgrep.",
 				 request->whose);
 	case EEXIST:
@@ -68,6 +70,11 @@ static bool explain_not_started(const struct trace_request *request, struct erro
 			"buffers of %s on each CPU are over your quota. Use a smaller --buffer, stop another trace, or have root raise " MODULE_FOLDER
 			"/parameters/user_buffer_kb.",
 			size.text);
+	case ENAMETOOLONG:
+		return error_set(
+			error,
+			"cannot wait for %s: a path that does not exist yet may have %d bytes and %d names at most",
+			request->whose, LTT_CGROUP_PATH_MAX, LTT_CGROUP_DEPTH_MAX);
 	case ENOMEM:
 		return error_set(
 			error,
@@ -92,32 +99,63 @@ static bool check_sched(struct error *error)
 		"--sched needs tracepoints, and this kernel was built without CONFIG_TRACEPOINTS. Use a kernel that has them, or leave --sched out.");
 }
 
+static bool check_scope(const struct trace_request *request, struct error *error)
+{
+	if (request->below && !(device_features() & LTT_FEATURE_CGROUP_BELOW))
+		return error_set(
+			error,
+			"the loaded module is too old to wait for %s, which is not there yet. Reload the module.",
+			request->whose);
+	if (request->args.scope == LTT_SCOPE_TRACE && !(device_features() & LTT_FEATURE_SET_RULES))
+		return error_set(
+			error,
+			"the loaded module is too old to let one trace follow another. Reload the module.");
+	return true;
+}
+
+static int call_start(int device, const struct trace_request *request)
+{
+	struct ltt_start_args_ext args = { request->args, (uintptr_t)request->below };
+
+	args.base.size = sizeof(args);
+	args.base.rules = (uintptr_t)request->rules.text;
+	args.base.rules_size = request->rules.size;
+	return ioctl(device, LTT_IOC_START, &args);
+}
+
+static void note_on_cgroup(const struct trace_request *request, struct error *error)
+{
+	if (request->below)
+		error_note(error, "%s %s; it is traced from when it does", request->whose,
+			   request->unit ? "does not run now" : "does not exist yet");
+	else if (!(device_features() & LTT_FEATURE_CGROUP_PATHS))
+		error_note(
+			error,
+			"the loaded module is too old to follow a cgroup that is made again, so nothing is recorded after a service restarts. Reload the module.");
+}
+
 int trace_start(struct trace_request *request, struct error *error)
 {
 	int device = device_fd(error), trace;
 
-	if (device < 0 || (request->args.flags & LTT_START_SCHED && !check_sched(error)))
+	if (device < 0 || !check_scope(request, error) ||
+	    (request->args.flags & LTT_START_SCHED && !check_sched(error)))
 		return -1;
 	/* A module from before lanes refuses the flag. */
 	if (!(device_features() & LTT_FEATURE_LANES))
 		request->args.flags &= ~LTT_START_LANES;
-	request->args.rules = request->rules.size ? (uintptr_t)request->rules.text : 0;
-	request->args.rules_size = request->rules.size;
-	trace = ioctl(device, LTT_IOC_START, &request->args);
+	trace = call_start(device, request);
 	if (!request->whose && trace < 0 && errno == EPERM) {
 		trace_request_set_scope(request, LTT_SCOPE_USER, getuid(),
 					xstrdup("your processes"));
-		trace = ioctl(device, LTT_IOC_START, &request->args);
+		trace = call_start(device, request);
 	}
 	if (!request->whose)
 		request->whose = xstrdup("every process");
 	if (trace < 0)
 		explain_not_started(request, error);
-	else if (request->args.scope == LTT_SCOPE_CGROUP &&
-		 !(device_features() & LTT_FEATURE_CGROUP_PATHS))
-		error_note(
-			error,
-			"the loaded module is too old to follow a cgroup that is made again, so nothing is recorded after a service restarts. Reload the module.");
+	else if (request->args.scope == LTT_SCOPE_CGROUP)
+		note_on_cgroup(request, error);
 	return trace;
 }
 
@@ -145,6 +183,45 @@ static bool read_rules(int trace, struct trace_info *info, struct error *error)
 	       error_set_errno(error, "cannot get the trace's rules");
 }
 
+bool trace_describe(int trace, struct trace_info *info, struct error *error)
+{
+	struct ltt_cgroup_args args = { .size = sizeof(args),
+					.path_size = sizeof(info->cgroup),
+					.path = (uintptr_t)info->cgroup };
+
+	if (ioctl(trace, LTT_IOC_CGROUP, &args))
+		*info->cgroup = '\0';
+	return trace_status(trace, &info->status, error) && read_rules(trace, info, error);
+}
+
+bool trace_set_rules(int trace, const struct trace_request *request, struct error *error)
+{
+	struct ltt_set_rules_args args = {
+		.size = sizeof(args),
+		.flags = request->args.flags & LTT_START_LEVEL,
+		.level = request->args.level,
+		.rules_size = request->rules.size,
+		.rules = (uintptr_t)request->rules.text,
+	};
+
+	if (!ioctl(trace, LTT_IOC_SET_RULES, &args))
+		return true;
+	switch (errno) {
+	case ENOTTY:
+		return error_set(
+			error,
+			"the loaded module is too old to change a running trace. Reload the module.");
+	case ESRCH:
+		return error_set(error, "the trace has been stopped");
+	case EOPNOTSUPP:
+		return error_set(
+			error,
+			"which of the scheduler's events a trace has is fixed when it starts, and -x would change that. Nothing was changed; start another trace.");
+	default:
+		return error_set_errno(error, "cannot change the trace's rules");
+	}
+}
+
 int trace_list_next(struct trace_info *info, struct error *error)
 {
 	struct ltt_open_args args = { .size = sizeof(args),
@@ -157,7 +234,7 @@ int trace_list_next(struct trace_info *info, struct error *error)
 		return -1;
 	if (trace < 0)
 		return 0;
-	known = trace_status(trace, &info->status, error) && read_rules(trace, info, error);
+	known = trace_describe(trace, info, error);
 	close(trace);
 	return known ? 1 : -1;
 }

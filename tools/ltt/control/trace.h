@@ -3,6 +3,8 @@
 #ifndef LTT_TRACE_H
 #define LTT_TRACE_H
 
+#include <limits.h>
+
 #include "base/error.h"
 #include "control/rules.h"
 
@@ -11,6 +13,8 @@ struct trace_request {
 	struct ltt_start_args args; /* but for the rules */
 	struct patterns patterns;
 	struct rules rules; /* compiled from @patterns */
+	char *below; /* for a cgroup that does not exist yet, its path from the target; or NULL */
+	const char *unit; /* the systemd unit whose cgroup it is, or NULL */
 	char *whose; /* the scope in words; NULL until one is chosen */
 };
 
@@ -19,6 +23,7 @@ struct trace_info {
 	struct ltt_status_ext status;
 	struct rules rules; /* only their text */
 	bool rules_known; /* an older module does not give them back */
+	char cgroup[PATH_MAX]; /* the path of a cgroup scope; empty if that is not known */
 };
 
 /* @whose must come from malloc(). */
@@ -34,6 +39,11 @@ int trace_open(const char *name, struct error *error);
  * may start as 0. Returns 1, or 0 if there is none, or -1.
  */
 int trace_list_next(struct trace_info *info, struct error *error);
+
+/* Fills in all of @info. */
+bool trace_describe(int trace, struct trace_info *info, struct error *error);
+/* Gives a running trace the rules and the level of @request, which are compiled. */
+bool trace_set_rules(int trace, const struct trace_request *request, struct error *error);
 
 bool trace_status(int trace, struct ltt_status_ext *status, struct error *error);
 /* All that the trace wanted, whether they were kept or not. */
