@@ -51,7 +51,8 @@ MODULE_PARM_DESC(user_traces, "Traces that one user may have");
 
 static unsigned int user_buffer_kb = UINT_MAX; /* until ltt_account_init() */
 module_param(user_buffer_kb, uint, 0644);
-MODULE_PARM_DESC(user_buffer_kb, "KiB of buffers that one user may have, over all possible CPUs");
+MODULE_PARM_DESC(user_buffer_kb,
+		 "KiB of buffers that one user may have, over all CPUs that are present");
 
 static unsigned int user_ids = LTT_USER_IDS;
 module_param(user_ids, uint, 0644);
@@ -71,7 +72,7 @@ void __init ltt_account_init(void)
 {
 	if (user_buffer_kb == UINT_MAX)
 		user_buffer_kb = min_t(u64, memory_kb() / LTT_USER_BUFFER_SHARE,
-				       LTT_USER_BUFFER_KB_PER_CPU * num_possible_cpus());
+				       LTT_USER_BUFFER_KB_PER_CPU * num_present_cpus());
 }
 
 void ltt_account_exit(void)

@@ -18,8 +18,8 @@ int ltt_channel_configure(struct ltt_channel *channel, const struct ltt_start_ar
 	channel->mode = args->mode;
 	channel->packet_size =
 		min_t(u32, ALIGN_DOWN(size / LTT_RING_PACKETS_MIN, sizeof(u64)), LTT_PACKET_MAX);
-	channel->num_slots = size / channel->packet_size;
-	channel->spare_slots = args->mode == LTT_MODE_BLOCK && args->flags & LTT_START_SCHED;
+	channel->spare_slots = args->mode == LTT_MODE_BLOCK;
+	channel->num_slots = size / channel->packet_size + channel->spare_slots;
 	channel->patience = msecs_to_jiffies(args->block_ms ?: LTT_BLOCK_MS_DEFAULT);
 	return 0;
 }

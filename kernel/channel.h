@@ -24,6 +24,12 @@ static inline bool ltt_channel_is_closed(const struct ltt_channel *channel)
 	return smp_load_acquire(&channel->closed);
 }
 
+/* What the user asked for, and is charged for. A spare slot comes on top. */
+static inline u32 ltt_channel_buffer_size(const struct ltt_channel *channel)
+{
+	return channel->packet_size * (channel->num_slots - channel->spare_slots);
+}
+
 static inline u32 ltt_channel_ring_size(const struct ltt_channel *channel)
 {
 	return channel->packet_size * channel->num_slots;

@@ -88,7 +88,7 @@ static int stats_show(struct seq_file *seq, void *unused)
 	ltt_lane_collect_channel(channel, false);
 	by_lane = ltt_channel_add_counts(channel, &counts);
 	seq_printf(seq, "mode=%s\nbuffer_size=%u\npacket_size=%u\n", modes[channel->mode],
-		   ltt_channel_ring_size(channel), channel->packet_size);
+		   ltt_channel_buffer_size(channel), channel->packet_size);
 	seq_printf(seq, "read=%llu\nbuffered=%llu\noverwritten=%llu\ndiscarded=%llu\n", counts.read,
 		   counts.buffered, counts.overwritten, counts.discarded);
 	seq_printf(seq, "by_lane=%llu\n", by_lane);

@@ -5,6 +5,7 @@
  */
 #include <linux/math64.h>
 #include <linux/relay.h>
+#include <linux/sched/jobctl.h>
 #include <linux/sched/signal.h>
 
 #include "ring.h"
@@ -215,6 +216,13 @@ static bool make_way_for_sched(struct ltt_ring *ring, u64 now, bool has_lane)
 	return !has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2;
 }
 
+/* Keeps the quick ways to write out of the spare slot, since no thread matches. */
+static void guard_spare_slot(struct ltt_ring *ring)
+{
+	if (ring->channel->spare_slots && is_full_for_programs(ring))
+		ring->writer.pid = 0;
+}
+
 /* Does for ltt_ring_append_sched() what ltt_ring_prepare() does, and counts a loss. */
 bool ltt_ring_prepare_sched(struct ltt_ring *ring, struct task_struct *task, size_t size, u64 now,
 			    bool has_lane)
@@ -227,14 +235,30 @@ bool ltt_ring_prepare_sched(struct ltt_ring *ring, struct task_struct *task, siz
 		goto lost;
 	if (ltt_ring_prepare(ring, &writer, size, now))
 		goto lost;
-	/* This keeps the quick ways to write out of the spare slot, since no thread matches. */
-	if (ring->channel->spare_slots && is_full_for_programs(ring))
-		ring->writer.pid = 0;
+	guard_spare_slot(ring);
 	return true;
 
 lost:
 	ring->discarded++;
 	return false;
+}
+
+/*
+ * Is the caller being killed, stopped or frozen? That happens only once it has left our call,
+ * and the reader may have met the same fate already. This may be wrong for a moment.
+ */
+static bool must_leave(void)
+{
+	unsigned long pending;
+
+	if (!task_sigpending(current))
+		return false;
+	if (fatal_signal_pending(current) ||
+	    READ_ONCE(current->jobctl) & (JOBCTL_PENDING_MASK | JOBCTL_TRAP_FREEZE))
+		return true;
+	pending = READ_ONCE(current->pending.signal.sig[0]) |
+		  READ_ONCE(current->signal->shared_pending.signal.sig[0]);
+	return pending & ~current->blocked.sig[0] & SIG_KERNEL_STOP_MASK;
 }
 
 /* Would a program's event go into the spare slot? This may close the packet before it. */
@@ -286,13 +310,14 @@ int ltt_ring_write(struct ltt_ring *ring, const struct ltt_event *event, u64 *ma
 	ltt_writer_describe(&writer, current, ring->channel->viewer);
 	raw_spin_lock_irq(ring->lock);
 	now = ktime_get_ns();
-	if (needs_spare_slot(ring, event->size, now))
+	if (needs_spare_slot(ring, event->size, now) && !must_leave())
 		err = -ENOBUFS;
 	else
 		err = ltt_ring_prepare(ring, &writer, event->size, now);
 	if (!err) {
 		u8 *to = ltt_ring_append_event(ring, event, marks, now);
 
+		guard_spare_slot(ring);
 		if (event->size > LTT_LOCKED_PAYLOAD)
 			copy_unlocked(ring, to, event);
 		else
@@ -322,7 +347,7 @@ static bool should_wait(struct ltt_ring *ring)
 	bool full;
 
 	raw_spin_lock_irq(ring->lock);
-	full = is_full_for_programs(ring);
+	full = must_leave() ? is_full(ring) : is_full_for_programs(ring);
 	raw_spin_unlock_irq(ring->lock);
 	return full && !READ_ONCE(ring->channel->stalled) && !READ_ONCE(ring->channel->closed);
 }
@@ -350,7 +375,8 @@ static bool wait_for_room(struct ltt_ring *ring, long timeout)
 
 /*
  * Waits until another try at writing to @ring would not give -EAGAIN at once. Patience
- * is spent in slices, so a freeze, which stops the reader too, costs only one of them.
+ * is spent in slices, so a suspend, which stops the reader too, costs only one of them.
+ * A cgroup's freezer and a signal to stop do not wake us, and are noticed after a slice.
  */
 void ltt_ring_wait(struct ltt_ring *ring)
 {
@@ -477,7 +503,7 @@ void ltt_ring_consume(struct ltt_ring *ring, const struct ltt_packet *packet)
 	else
 		ring->tail++;
 	if (READ_ONCE(channel->stalled) == ring &&
-	    ring->head - ring->tail <= channel->num_slots / 2)
+	    ring->head - ring->tail <= (channel->num_slots - channel->spare_slots) / 2)
 		WRITE_ONCE(channel->stalled, NULL);
 	raw_spin_unlock_irq(ring->lock);
 

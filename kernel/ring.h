@@ -44,7 +44,8 @@ struct ltt_event {
  * @mode: what happens when a ring is full
  * @packet_size: of each slot
  * @num_slots: in each ring
- * @spare_slots: of those, how many are kept for the scheduler's events, which cannot wait
+ * @spare_slots: of those, how many are kept for events that cannot wait: the scheduler's, and
+ *	that of a thread which is being killed, stopped or frozen
  * @patience: in jiffies: how long a writer waits for a reader that does nothing
  * @readers: wait for a closed packet
  * @wake_readers: wakes them, outside ltt_ring_lock
@@ -81,7 +82,7 @@ struct ltt_channel {
  * @pos: where its next record goes
  * @num_events: in it
  * @marked: the facility of its last event, whose mark names it already; or 0
- * @writer: of its last event; its pid is 0 if the scheduler wrote that in the spare slot
+ * @writer: of its last event; its pid is 0 if that is in the spare slot
  * @copying: its last payload is being copied, with the lock let go and preemption off
  * @cpu: constant
  * @head: the sequence number of the open packet, or else of the next

@@ -48,24 +48,25 @@ static void fill_header(struct ltt_trace *trace, const char *name)
 	header->recorder = recorder.thread;
 }
 
-/* relay allocates for each CPU that comes online, and charges nobody. */
-static u64 cost(const struct ltt_trace *trace)
-{
-	return (u64)PAGE_ALIGN(ltt_channel_ring_size(&trace->channel)) * num_possible_cpus();
-}
-
 static int charge(struct ltt_trace *trace)
 {
 	int err = -ENOMEM;
 
+	/*
+	 * relay allocates for each CPU that comes online, and charges nobody. A virtual machine
+	 * may have a hundred more that are only possible, until its host adds them.
+	 */
+	trace->cost =
+		(u64)PAGE_ALIGN(ltt_channel_buffer_size(&trace->channel)) * num_present_cpus();
+
 	mutex_lock(&ltt_lock);
 	trace->account = ltt_account_of_caller(trace->scope.owner.privileged);
 	if (trace->account)
-		err = ltt_account_charge_trace(trace->account, cost(trace));
+		err = ltt_account_charge_trace(trace->account, trace->cost);
 	if (err == -EDQUOT) {
 		/* Additions that no trace needs any more may be in the way. */
 		ltt_subscription_prune_account(trace->account);
-		err = ltt_account_charge_trace(trace->account, cost(trace));
+		err = ltt_account_charge_trace(trace->account, trace->cost);
 	}
 	mutex_unlock(&ltt_lock);
 	return err;
@@ -74,7 +75,7 @@ static int charge(struct ltt_trace *trace)
 static void uncharge(struct ltt_trace *trace)
 {
 	mutex_lock(&ltt_lock);
-	ltt_account_uncharge_trace(trace->account, cost(trace));
+	ltt_account_uncharge_trace(trace->account, trace->cost);
 	mutex_unlock(&ltt_lock);
 }
 
@@ -179,7 +180,7 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 		.mode = trace->channel.mode,
 		.target = ltt_scope_target(&trace->scope),
 		.owner = from_kuid_munged(current_user_ns(), ltt_trace_uid(trace)),
-		.buffer_size = ltt_channel_ring_size(&trace->channel),
+		.buffer_size = ltt_channel_buffer_size(&trace->channel),
 		.packet_size = trace->channel.packet_size,
 	};
 	if (trace->allows_lanes)

@@ -21,6 +21,7 @@ struct ltt_account;
  * @allows_lanes: constant
  * @id: constant once it runs
  * @account: pays for it; constant
+ * @cost: in bytes; constant
  * @header: for readers; constant, and has the name
  * @refs: one while it runs, and one for each open file and waiting writer
  * @node: in ltt_traces while it runs; under ltt_lock and RCU
@@ -39,6 +40,7 @@ struct ltt_trace {
 	bool allows_lanes;
 	u64 id;
 	struct ltt_account *account;
+	u64 cost;
 	struct ltt_trace_header header;
 	refcount_t refs;
 	struct list_head node;

@@ -171,16 +171,64 @@ static bool kill_blocked_writer(void)
 	kill(writer, SIGKILL);
 	status = wait_for(writer);
 	in_time = is_in_time(began);
-	must(!in_time || (status == -SIGKILL && get_status(trace).counts.discarded == 1));
+	must(!in_time || (status == -SIGKILL && !get_status(trace).counts.discarded));
 	must_eq(count_all(trace), count_all(later));
 	close(later);
 	close(trace);
 	return in_time;
 }
 
-TEST(fatal_signal_ends_the_wait)
+TEST(fatal_signal_ends_the_wait_and_the_event_is_kept)
 {
 	eventually(kill_blocked_writer());
+}
+
+#define CGROUP "ltt-block"
+
+static void pause_by_signal(pid_t writer, bool paused)
+{
+	kill(writer, paused ? SIGSTOP : SIGCONT);
+	eventually(!paused || strchr("TZ", process_state(writer)));
+}
+
+static void pause_by_cgroup(pid_t writer, bool paused)
+{
+	if (paused)
+		move_to_cgroup(CGROUP, writer);
+	set_frozen(CGROUP, paused);
+}
+
+/* Nothing reads until the writer has come to rest, as if the reader had been paused first. */
+static bool pause_blocked_writer(void (*set_paused)(pid_t writer, bool paused))
+{
+	int trace = start_small(LTT_MODE_BLOCK, LTT_BLOCK_MS_MAX);
+	uint64_t began;
+	pid_t writer = spawn_blocked_writer(trace, hold("paused"), &began);
+	bool in_time = is_in_time(began);
+	int lost;
+
+	set_paused(writer, true);
+	must(!in_time || !get_status(trace).counts.discarded);
+	began = now_ms();
+	set_paused(writer, false);
+	in_time &= read_rest(trace, began) < LTT_BLOCK_MS_MAX / 2;
+	lost = wait_for(writer);
+	must(!in_time || !lost);
+	close(trace);
+	return in_time;
+}
+
+TEST(writer_that_is_stopped_with_its_reader_loses_nothing)
+{
+	eventually(pause_blocked_writer(pause_by_signal));
+}
+
+TEST(writer_that_is_frozen_with_its_reader_loses_nothing)
+{
+	use_private_tmp();
+	make_cgroup(CGROUP);
+	eventually(pause_blocked_writer(pause_by_cgroup));
+	remove_cgroup(CGROUP);
 }
 
 static bool abandon_blocked_writer(void)
@@ -213,8 +261,6 @@ FIXTURE(suspend) {};
 FIXTURE_VARIANT(suspend) {};
 FIXTURE_VARIANT_ADD(suspend, freezer) {};
 /* clang-format on */
-
-#define CGROUP "ltt-block"
 
 FIXTURE_SETUP(suspend)
 {

@@ -218,6 +218,13 @@ void move_to_cgroup(const char *name, pid_t pid)
 	write_text(cgroup_path(name, "cgroup.procs"), "%d", pid);
 }
 
+/* By the freezer of cgroup v2, which stops a task only on its way to user space */
+void set_frozen(const char *name, bool frozen)
+{
+	write_text(cgroup_path(name, "cgroup.freeze"), "%d", frozen);
+	eventually(read_number(cgroup_path(name, "cgroup.events"), "frozen ") == frozen);
+}
+
 void remove_cgroup(const char *name)
 {
 	eventually(!rmdir(cgroup_path(name, "")));

@@ -42,6 +42,7 @@ void use_private_tmp(void);
 int make_cgroup(const char *name);
 void limit_cgroup(const char *name, unsigned int memory_kb);
 void move_to_cgroup(const char *name, pid_t pid);
+void set_frozen(const char *name, bool frozen);
 void remove_cgroup(const char *name);
 
 bool has_freezer(void);
