@@ -31,7 +31,7 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 		ltt_facility_ref_add(copy, child, ref->claim);
 	}
 
-	mutex_lock(&ltt_lock);
+	ltt_lock_in_turn();
 	ltt_attach_settle(parent);
 	list_for_each_entry(copy, &child->facility_refs, process_node)
 		ltt_facility_hold(copy->claim);
@@ -61,7 +61,7 @@ static void enable_map_close(struct vm_area_struct *vma)
 {
 	struct ltt_process *process = vma->vm_private_data;
 
-	mutex_lock(&ltt_lock);
+	ltt_lock_in_turn();
 	if (--process->num_vmas)
 		goto out;
 

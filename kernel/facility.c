@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Facilities: checking them, finding equal ones, and paying for them. */
 #include <linux/log2.h>
+#include <linux/random.h>
+#include <linux/siphash.h>
 #include <linux/slab.h>
 #include <linux/string.h>
 #include <linux/uaccess.h>
@@ -11,9 +13,15 @@
 #include "limits.h"
 #include "lock.h"
 
-/* A tree, since users choose the contents and could make a hash collide. */
+/* Users choose the contents, so the digests that order this tree have a secret key. */
+static siphash_key_t digest_key __ro_after_init;
 static struct rb_root by_contents = RB_ROOT;
 static DEFINE_XARRAY(by_id);
+
+void __init ltt_facility_init(void)
+{
+	get_random_bytes(&digest_key, sizeof(digest_key));
+}
 
 static bool is_size(u32 size, u32 min, u32 max)
 {
@@ -125,6 +133,7 @@ struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __use
 		ltt_facility_put(facility);
 		return ERR_PTR(err);
 	}
+	facility->digest = siphash(facility->def, def.size, &digest_key);
 	return facility;
 }
 
@@ -142,18 +151,55 @@ void ltt_facility_put(struct ltt_facility *facility)
 	}
 }
 
-/* All that follows the id is the facility's identity. */
-static int compare(const void *key, const struct rb_node *node)
+static int compare_digests(const void *key, const struct rb_node *node)
 {
-	const size_t start = offsetofend(struct ltt_definition, fac_id);
 	const struct ltt_facility *like = key, *other = rb_entry(node, struct ltt_facility, node);
-	const struct ltt_definition *a = like->def, *b = other->def;
 
 	if (like->is_addition != other->is_addition)
 		return like->is_addition - other->is_addition;
-	if (a->size != b->size)
-		return a->size < b->size ? -1 : 1;
+	if (like->digest != other->digest)
+		return like->digest < other->digest ? -1 : 1;
+	return (int)like->def->size - (int)other->def->size;
+}
+
+/* All that follows the id is the facility's identity. The two are of one size. */
+static int compare_contents(const struct ltt_definition *a, const struct ltt_definition *b)
+{
+	const size_t start = offsetofend(struct ltt_definition, fac_id);
+
 	return memcmp((const u8 *)a + start, (const u8 *)b + start, a->size - start);
+}
+
+static int compare(const void *key, const struct rb_node *node)
+{
+	const struct ltt_facility *like = key, *other = rb_entry(node, struct ltt_facility, node);
+
+	if (other == like->twin)
+		return 0;
+	return compare_digests(key, node) ?: compare_contents(like->def, other->def);
+}
+
+/*
+ * Comparing a megabyte takes long, so this does it without ltt_lock, and notes the result in
+ * @like->twin. Returns that reference or NULL; put it after the last search for @like.
+ */
+struct ltt_facility *ltt_facility_seek_twin(struct ltt_facility *like)
+{
+	struct ltt_facility *twin;
+
+	mutex_lock(&ltt_lock);
+	twin = rb_entry_safe(rb_find(like, &by_contents, compare_digests), struct ltt_facility,
+			     node);
+	if (twin)
+		ltt_facility_get(twin);
+	mutex_unlock(&ltt_lock);
+
+	if (twin && compare_contents(like->def, twin->def)) {
+		ltt_facility_put(twin);
+		twin = NULL;
+	}
+	like->twin = twin;
+	return twin;
 }
 
 static bool less(struct rb_node *a, const struct rb_node *b)

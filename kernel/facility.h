@@ -34,7 +34,9 @@ struct ltt_claim {
  * @claims: one per account that pays for it. It is published while there is any.
  * @last_claim: its last holder's, while only privileged traces would keep it
  * @def: as readers get it, with name and schema after it; constant once published
- * @is_addition: see LTT_REGISTER_ADDITION; constant too, and a part of its identity
+ * @digest: of @def, from before it had an id; constant
+ * @twin: one that is known to be equal, while this is being registered
+ * @is_addition: see LTT_REGISTER_ADDITION; constant, and a part of its identity
  *
  * The rest is protected by ltt_lock.
  */
@@ -46,6 +48,8 @@ struct ltt_facility {
 	struct list_head claims;
 	struct ltt_claim *last_claim;
 	struct ltt_definition *def;
+	u64 digest;
+	const struct ltt_facility *twin;
 	bool is_addition;
 };
 
@@ -75,11 +79,13 @@ static inline const char *ltt_schema_name(const struct ltt_schema_event *event)
 	return (const char *)(event + 1);
 }
 
+void ltt_facility_init(void);
 struct ltt_facility *ltt_facility_alloc(const struct ltt_definition *def);
 struct ltt_facility *ltt_facility_from_user(const struct ltt_facility_info __user *info,
 					    const u8 __user *schema, u32 schema_size);
 struct ltt_facility *ltt_facility_get(struct ltt_facility *facility);
 void ltt_facility_put(struct ltt_facility *facility);
+struct ltt_facility *ltt_facility_seek_twin(struct ltt_facility *like);
 
 /* All of these need ltt_lock. */
 struct ltt_facility *ltt_facility_find(const struct ltt_facility *like);

@@ -80,7 +80,7 @@ static void lane_map_close(struct vm_area_struct *vma)
 	if (!pages)
 		return;
 
-	mutex_lock(&ltt_lock);
+	ltt_lock_in_turn();
 	process = ltt_process_find(vma->vm_mm);
 	if (process && process->lanes.pages == pages)
 		ltt_lane_release(process);

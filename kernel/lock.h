@@ -17,12 +17,26 @@
  */
 extern struct mutex ltt_lock;
 
+/* Whoever has this is next in line for ltt_lock. It protects nothing. */
+extern struct mutex ltt_turnstile;
+
+/*
+ * A mutex goes to whoever asks at the right moment, and between two steps of a long job, that is
+ * nearly always the job. So long jobs, fork and exit take ltt_lock in turn.
+ */
+static inline void ltt_lock_in_turn(void)
+{
+	mutex_lock(&ltt_turnstile);
+	mutex_lock(&ltt_lock);
+	mutex_unlock(&ltt_turnstile);
+}
+
 /* Between the steps of a long job. Anything that the lock protects may change. */
 static inline void ltt_lock_relax(void)
 {
 	mutex_unlock(&ltt_lock);
 	cond_resched();
-	mutex_lock(&ltt_lock);
+	ltt_lock_in_turn();
 }
 
 /*

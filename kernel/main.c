@@ -9,6 +9,7 @@
 #include "debugfs.h"
 #include "descendants.h"
 #include "device.h"
+#include "facility.h"
 #include "lane.h"
 #include "lane_probes.h"
 #include "lock.h"
@@ -53,6 +54,7 @@ static_assert(LTT_PAYLOAD_MAX < 1U << LTT_RECORD_SIZE_BITS);
 static_assert(LTT_EVENTS_MAX <= 1U << (32 - LTT_RECORD_SIZE_BITS));
 
 DEFINE_MUTEX(ltt_lock);
+DEFINE_MUTEX(ltt_turnstile);
 
 static unsigned int boot_trace_kb;
 module_param(boot_trace_kb, uint, 0444);
@@ -104,6 +106,7 @@ static int __init ltt_init(void)
 	int err;
 
 	ltt_account_init();
+	ltt_facility_init();
 	ltt_ring_init();
 	err = ltt_lane_init();
 	if (err)

@@ -98,11 +98,13 @@ static int register_facility(struct ltt_facility *like, u32 *fac_id, u64 *enable
 {
 	struct ltt_process *process;
 	struct ltt_facility_ref *ref;
+	struct ltt_facility *twin;
 	int err;
 
 	if (IS_ERR(like))
 		return PTR_ERR(like);
 
+	twin = ltt_facility_seek_twin(like);
 	process = ltt_enable_map_lock();
 	err = PTR_ERR_OR_ZERO(process);
 	if (!err) {
@@ -114,6 +116,8 @@ static int register_facility(struct ltt_facility *like, u32 *fac_id, u64 *enable
 		}
 		ltt_enable_map_unlock();
 	}
+	if (twin)
+		ltt_facility_put(twin);
 	ltt_facility_put(like);
 	return err;
 }

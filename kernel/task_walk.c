@@ -89,7 +89,7 @@ static void offer_chosen(struct ltt_trace *trace)
 	for (bucket = 0; bucket < HASH_SIZE(ltt_processes); bucket++) {
 		if (hlist_empty(&ltt_processes[bucket]) || !concerns(trace, &ltt_processes[bucket]))
 			continue;
-		mutex_lock(&ltt_lock);
+		ltt_lock_in_turn();
 		hlist_for_each_entry(process, &ltt_processes[bucket], node)
 			ltt_attach_offer(process, trace, process->chosen);
 		mutex_unlock(&ltt_lock);

@@ -140,6 +140,21 @@ TEST(starting_with_the_schedulers_events)
 	ASSERT_GE(fail_each(attempt_start_sched, false), 15);
 }
 
+static int attempt_set_rules(struct scene *scene)
+{
+	int err;
+
+	arm(scene);
+	err = disarm(scene, call_set_rules(scene->trace, "-puppet:*"));
+	must_eq(!!err, !!act_is_enabled(0));
+	return err;
+}
+
+TEST(setting_rules)
+{
+	ASSERT_GE(fail_each(attempt_set_rules, true), 3);
+}
+
 static int attempt_fork(struct scene *scene)
 {
 	pid_t child;

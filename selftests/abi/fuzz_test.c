@@ -134,6 +134,18 @@ static int fuzz_start(void)
 	return fd;
 }
 
+static int fuzz_set_rules(void)
+{
+	struct ltt_set_rules_args args = { .size = sizeof(args), .rules_size = sizeof(rules) };
+	char text[sizeof(rules)];
+
+	memcpy(text, rules, sizeof(text));
+	damage(text, sizeof(text));
+	damage(&args, sizeof(args));
+	args.rules = pointer(text);
+	return call_ioctl(trace, LTT_IOC_SET_RULES, &args);
+}
+
 static int read_and_close(int fd)
 {
 	ssize_t got;
@@ -194,8 +206,9 @@ static bool is_documented(int result)
 TEST(damaged_arguments_get_documented_errors)
 {
 	static int (*const calls[])(void) = {
-		fuzz_register, fuzz_register_typed, fuzz_trace,	 fuzz_gather,	  fuzz_list,
-		fuzz_start,    fuzz_open,	    fuzz_buffer, fuzz_facilities, fuzz_status,
+		fuzz_register,	 fuzz_register_typed, fuzz_trace,     fuzz_gather,
+		fuzz_list,	 fuzz_start,	      fuzz_open,      fuzz_buffer,
+		fuzz_facilities, fuzz_status,	      fuzz_set_rules,
 	};
 	const int rounds = getenv("LTT_LONG") && getenv("LTT_DEBUG_KERNEL") ? 3000 : 300;
 	int successes[ARRAY_SIZE(calls)] = {};

@@ -225,9 +225,33 @@ static __attribute__((noreturn)) void fork_until_started(uint32_t id, atomic_boo
 	_exit(children);
 }
 
+static void *idle(void *unused)
+{
+	pause();
+	return unused;
+}
+
+/* Returns a process with so many threads that a fork can begin while a start walks them. */
+static pid_t spawn_crowd(void)
+{
+	atomic_bool *complete = shared_memory(sizeof(*complete));
+	pid_t crowd = spawn();
+	pthread_t thread;
+
+	if (!crowd) {
+		for (int i = 0; i < 300; i++)
+			must_eq(0, pthread_create(&thread, NULL, idle, NULL));
+		*complete = true;
+		pause();
+	}
+	eventually(*complete);
+	return crowd;
+}
+
 TEST(children_forked_while_a_trace_starts_are_in_it)
 {
 	atomic_bool *started = shared_memory(sizeof(*started));
+	pid_t crowd = spawn_crowd();
 	uint32_t id = hold("newborn");
 
 	for (int round = 0; round < 20; round++) {
@@ -244,6 +268,7 @@ TEST(children_forked_while_a_trace_starts_are_in_it)
 		ASSERT_EQ(wait_for(parent), count_all(trace));
 		close(trace);
 	}
+	kill(crowd, SIGKILL);
 }
 
 #define FIRSTS 200

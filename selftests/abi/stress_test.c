@@ -131,6 +131,16 @@ static void step_own_trace(void)
 	sprintf(rule, "+own%d:*", worker);
 	set_rules(&args, rule);
 	trace = start(args);
+	if (below(2)) {
+		int model = trace;
+
+		args.scope = LTT_SCOPE_TRACE;
+		args.target = model;
+		set_rules(&args, "-*");
+		trace = start(args);
+		close(model);
+		must_eq(0, call_set_rules(trace, rule));
+	}
 	*strchr(rule, ':') = '\0';
 	id = hold(rule + 1);
 
@@ -154,12 +164,13 @@ static void check_described(int trace, const struct log *log)
 		must(trace_describes(trace, log->events[below(log->count)].fac_id));
 }
 
-/* Named traces of everything, which any worker may start, read or stop. */
+/* Named traces of everything, which any worker may start, change, read or stop. */
 static void step_shared_trace(void)
 {
 	struct ltt_start_args args = make_start(LTT_SCOPE_ALL, 0);
+	static const char *const rules[] = { "", "+any1*", "-any*:a -counted:*" };
 	static struct log log;
-	int trace, fd;
+	int trace, fd, err;
 
 	sprintf(args.name, "shared%u", below(3));
 	args.mode = below(3);
@@ -173,6 +184,8 @@ static void step_shared_trace(void)
 
 	if (!below(4))
 		stop(trace);
+	err = call_set_rules(trace, rules[below(ARRAY_SIZE(rules))]);
+	must(!err || err == -ESRCH);
 	fd = call_buffer(trace, below(get_features().num_cpus), LTT_READ_SNAPSHOT);
 	must(fd >= 0 || fd == -EBUSY);
 	if (fd >= 0) {

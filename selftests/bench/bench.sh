@@ -21,6 +21,7 @@
 #   size     of the code
 #   wall     emulated time per event
 #   pair     two writers on two CPUs
+#   fork     how much one user's starting, stopping or registering slows another's fork
 #   model    nanoseconds per event by lane on this machine, with a model of the module
 #   read     the reading commands, on this machine
 #   python   instructions for the Python package's marks and spans
@@ -34,7 +35,7 @@
 
 readonly HERE=$LTT_SRC/selftests/bench OUT=${BENCH_OUT:-$LTT_BUILD/bench}
 readonly DEFAULT="device no-tsc syscall scopes scale total switch sched rust startup memory \
-size wall pair model read python"
+size wall pair fork model read python"
 readonly ALL_TRACERS="loop getppid ioctl disabled lane typed untyped device lttng lttng_inline \
 marker usdt user_events user_events_write"
 parts=" ${*:-$DEFAULT} "
@@ -107,12 +108,14 @@ ICOUNT=1 KERNEL=debian-6.1 guest device "${on_device[@]}"
 ! wanted syscall || ICOUNT=1 KERNEL=small-6.12 guest syscall events
 ! wanted size || measure_size >>figures
 
-if wanted wall || wanted pair || wanted model || wanted native; then
+if wanted wall || wanted pair || wanted fork || wanted model || wanted native; then
 	echo "host/load $(cut -d ' ' -f 1 /proc/loadavg)" >>figures
 fi
 ! wanted wall || CPUS=1 KERNEL=debian-6.1 guest wall events
 ! wanted pair || CPUS=2 KERNEL=debian-6.1 guest pair-device pair
 ! wanted pair || CPUS=2 KERNEL=small-6.12 guest pair-syscall pair
+! wanted fork || CPUS=2 KERNEL=debian-6.1 guest fork-6.1 fork
+! wanted fork || CPUS=2 KERNEL=small-6.12 guest fork-6.12 fork
 ! wanted model || "$HERE/measure.sh" model model
 if wanted native; then
 	PATH=$LTT_BUILD/bin:$PATH "$HERE/measure.sh" native events

@@ -4,7 +4,7 @@ BENCH := $(O)/selftests/bench
 BENCH_TRACERS := $(notdir $(basename $(wildcard selftests/bench/tracers/*.c))) \
 	lttng_inline user_events_write model
 BENCH_PROGRAMS := $(addprefix $(BENCH)/,$(BENCH_TRACERS:%=cost-%) pair-typed wakeups-typed \
-	wakeups-loop launch hundred-none hundred-ltt hundred-lttng)
+	wakeups-loop launch neighbour hundred-none hundred-ltt hundred-lttng)
 BENCH_RUST := $(BENCH)/cost-rust $(BENCH)/cost-rust_layer
 BENCH_DEPENDS := $(wildcard selftests/bench/*.h selftests/bench/tracers/*.h \
 	selftests/abi/pin.h \
@@ -58,6 +58,10 @@ bench-rust-tracers:
 	@selftests/rust/cargo.sh build --quiet --release --workspace --examples
 
 $(BENCH)/launch: selftests/bench/launch.c $(BENCH_DEPENDS)
+	$(bench_link)
+
+$(BENCH)/neighbour: selftests/bench/neighbour.c $(addprefix selftests/abi/,calls.c decode.c system.c) \
+	$(wildcard selftests/abi/*.h) $(BENCH_DEPENDS)
 	$(bench_link)
 
 BENCH_FLAGS_ltt := -DLTT_USE_KERNEL

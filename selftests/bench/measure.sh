@@ -501,6 +501,18 @@ part_pair()
 	done
 }
 
+# Under root's flight recorder, so that each process has routes to inherit
+part_fork()
+{
+	local kind
+
+	start_flight flight -a
+	for kind in start start-four start-large start-many register-large register-new set; do
+		figure $kind "$("$PROGRAMS/neighbour" $kind | grep -x '[0-9.]*')"
+	done
+	stop_flight flight 0
+}
+
 # The TSC is "tsc-early" for the first seconds, and changing over would add to a count.
 prepare_guest()
 {

@@ -16,6 +16,12 @@ PAIRS = {"lane": "pair-device/lane", "device": "pair-device/call", "syscall": "p
 SCHED_SCOPES = {"process": "-p", "all": "-a", "own": "-p, no root", "user": "-u, no root",
                 "cgroup": "--cgroup, no root"}
 
+# What another user does while a fork is timed, by the names of the figures
+NEIGHBOURS = {"start": "starts and stops", "start-four": "does so in four threads",
+              "start-large": "does so, 65,536 events", "start-many": "does so, 10,000 facilities",
+              "register-large": "registers 1 MiB", "register-new": "registers new facilities",
+              "set": "sets rules"}
+
 
 @dataclass(frozen=True)
 class Target:
@@ -111,6 +117,8 @@ TARGETS = (
     *(Target(f"two {writers} by {way}: gain, as a share of getppid's", ">=", 0.85,
              (f"{figure}/{writers}", f"{figure}/{writers}/control"), operator.truediv)
       for way, figure in PAIRS.items() for writers in ("processes", "threads")),
+    *(Target(f"fork on {kernel}, another user {label}: ratio", "<=", 2, (f"fork-{kernel}/{kind}",))
+      for kernel in ("6.1", "6.12") for kind, label in NEIGHBOURS.items()),
     Target("bytes per event in the kernel's buffer", "<=", 32, ("device/event-bytes",)),
     Target("start-up with 100 events: ratio to what LTTng-UST adds", "<=", 0.1,
            ("device/startup/ltt", "device/startup/lttng", "device/startup/none"), added_ratio),
