@@ -88,7 +88,7 @@ _ltt_live_events()
 {
 	if [[ $pid ]]; then
 		_ltt_run list -p "$pid"
-	elif [[ $command != start && ${operands[0]-} ]]; then
+	elif [[ $command != start && $command != set && ${operands[0]-} ]]; then
 		_ltt_run list "$(type -P -- "${words[operands[0]]/#\~\//$HOME/}")"
 	else
 		_ltt_run list
@@ -127,6 +127,7 @@ _ltt_value()
 	GLOB) _ltt_event_list ;;
 	BEGIN,END*) _ltt_span ;;
 	PID) _pids ;;
+	NAME) _ltt_offer < <(systemctl list-unit-files --no-legend --type service 2>/dev/null | cut -d ' ' -f 1) ;;
 	USER) _ltt_offer < <(compgen -u) ;;
 	LEVEL) _ltt_offer_words emerg alert crit err warning notice info debug ;;
 	MODE) _ltt_offer_words discard block overwrite ;;
@@ -138,7 +139,7 @@ _ltt_value()
 _ltt_operand()
 {
 	case $command in
-	snapshot | stop)
+	set | snapshot | stop)
 		# Only one's own traces go by name.
 		_ltt_offer < <(_ltt_run status |
 			awk -v uid=$EUID 'NR > 1 { print $2 == "-" || $3 != uid ? $1 : $2 }')
