@@ -27,7 +27,9 @@
  * @routed: if not, it only sets enable bytes; see ltt_scope_enables_everyone()
  * @ready: it is routed, and has been through all facility references; also read under RCU
  * @leaving: the trace has stopped, and @done counts the references that it has left
+ * @due: the fork that is under way must finish its work; see ltt_attach_settle()
  * @wants_typed: the trace wants a typed event of those so far, and so has a say on lanes
+ * @still_wants_typed: its latest rules have been found to, as well
  * @rcu: frees it
  */
 struct ltt_attachment {
@@ -39,7 +41,9 @@ struct ltt_attachment {
 	bool routed;
 	bool ready;
 	bool leaving;
+	bool due;
 	bool wants_typed;
+	bool still_wants_typed;
 	struct rcu_head rcu;
 };
 
@@ -128,19 +132,33 @@ static unsigned int steps_for(const struct ltt_facility_ref *ref)
 	return 1 + ref->num_events / LTT_LOCK_STEP_EVENTS;
 }
 
+static void set_wants_typed(struct ltt_attachment *attachment, bool wants)
+{
+	/*
+	 * Only a change ends a grant of lanes. Any later grant counts on this trace, so routes to
+	 * it can be added under that grant.
+	 */
+	if (attachment->wants_typed != wants)
+		ltt_lane_revoke(attachment->process);
+	attachment->wants_typed = wants;
+	attachment->still_wants_typed = wants;
+}
+
 static void serve(struct ltt_attachment *attachment, struct ltt_facility_ref *ref,
 		  struct ltt_subscription *subscription)
 {
-	/*
-	 * Once is enough: any later grant counts on this trace, so routes to it can be added
-	 * under that grant.
-	 */
-	if (ltt_facility_is_typed(subscription->facility) && !attachment->wants_typed) {
-		ltt_lane_revoke(attachment->process);
-		attachment->wants_typed = true;
-	}
+	if (ltt_facility_is_typed(subscription->facility))
+		set_wants_typed(attachment, true);
 	if (attachment->routed)
 		ltt_route_add(ref, subscription);
+	ltt_route_update_bytes(ref);
+}
+
+static void withdraw(struct ltt_facility_ref *ref, const struct ltt_subscription *subscription)
+{
+	if (!subscription || !subscription->ever_wanted)
+		return;
+	ltt_route_remove(ref, subscription);
 	ltt_route_update_bytes(ref);
 }
 
@@ -168,11 +186,14 @@ static bool advance(struct ltt_attachment *attachment)
 		}
 		if (subscription->wants_any)
 			serve(attachment, ref, subscription);
+		else
+			withdraw(ref, subscription);
 		attachment->done = ref;
 		steps += steps_for(ref);
 	}
 
 	if (!is_behind(attachment)) {
+		set_wants_typed(attachment, attachment->still_wants_typed);
 		list_move_tail(&attachment->trace_node, &trace->attachments);
 		/* Pairs with ltt_attach_is_ready(). */
 		smp_store_release(&attachment->ready, attachment->routed);
@@ -196,13 +217,8 @@ static void retreat(struct ltt_attachment *attachment)
 
 	while (steps < LTT_LOCK_BATCH && is_behind(attachment)) {
 		struct ltt_facility_ref *ref = next_ref(attachment);
-		const struct ltt_subscription *subscription =
-			ltt_subscription_find(subscriber, ltt_facility_of(ref));
 
-		if (subscription && subscription->wants_any) {
-			ltt_route_remove(ref, subscription);
-			ltt_route_update_bytes(ref);
-		}
+		withdraw(ref, ltt_subscription_find(subscriber, ltt_facility_of(ref)));
 		attachment->done = ref;
 		steps += steps_for(ref);
 	}
@@ -263,6 +279,8 @@ void ltt_attach_again(struct ltt_trace *trace)
 	lockdep_assert_held(&ltt_lock);
 	list_for_each_entry_safe(attachment, next, &trace->attachments, trace_node) {
 		attachment->done = NULL;
+		attachment->due = false;
+		attachment->still_wants_typed = false;
 		queue(attachment);
 	}
 	while (ltt_attach_advance(trace))
@@ -314,10 +332,9 @@ static bool settle_one(struct ltt_process *process)
 {
 	struct ltt_attachment *attachment;
 
-	if (offered_at_fork && offered_at_fork->running)
-		obtain_for_current(process, offered_at_fork);
-
 	list_for_each_entry(attachment, &process->attachments, process_node) {
+		if (!attachment->due)
+			continue;
 		if (!attachment->trace->running) {
 			retreat(attachment);
 			return true;
@@ -330,13 +347,24 @@ static bool settle_one(struct ltt_process *process)
 
 /*
  * Does what starting, changing and stopping traces have yet to do for @process, which the
- * caller is forking. If children inherited that work, forking could prolong it without end.
+ * caller is forking. If children inherited all that work, forking could prolong it without end.
+ * Work that comes up meanwhile is inherited, or traces could prolong the fork without end.
  */
 void ltt_attach_settle(struct ltt_process *process)
 {
+	struct ltt_attachment *attachment;
+
 	lockdep_assert_held(&ltt_lock);
+	list_for_each_entry(attachment, &process->attachments, process_node)
+		attachment->due = true;
 	while (settle_one(process))
 		ltt_lock_relax();
+
+	if (offered_at_fork && offered_at_fork->running) {
+		attachment = obtain_for_current(process, offered_at_fork);
+		if (attachment)
+			queue(attachment);
+	}
 }
 
 /* @parent is settled, and @child has the same facility references. */
@@ -353,10 +381,12 @@ void ltt_attach_inherit(struct ltt_process *child, const struct ltt_process *par
 	list_for_each_entry(attachment, &parent->attachments, process_node) {
 		struct ltt_attachment *copy = create(child, attachment->trace);
 
-		copy->done = last_ref(child);
+		copy->done = is_behind(attachment) ? NULL : last_ref(child);
 		copy->routed = attachment->routed;
 		copy->ready = attachment->ready;
 		copy->wants_typed = attachment->wants_typed;
+		copy->still_wants_typed = attachment->still_wants_typed;
+		queue(copy);
 	}
 
 	original = list_first_entry(&parent->facility_refs, struct ltt_facility_ref, process_node);

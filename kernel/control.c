@@ -27,9 +27,12 @@ static struct ltt_trace *find_by_name(const char *name, kuid_t uid)
 	return NULL;
 }
 
-static int publish(struct ltt_trace *trace)
+static int publish(struct ltt_trace *trace, const struct ltt_scope *model)
 {
 	lockdep_assert_held(&ltt_lock);
+	/* A stopped trace no longer follows forks, so what was copied from it may be stale. */
+	if (model && !container_of(model, struct ltt_trace, scope)->running)
+		return -ESRCH;
 	if (ltt_trace_is_named(trace) && find_by_name(trace->header.name, ltt_trace_uid(trace)))
 		return -EEXIST;
 
@@ -49,7 +52,7 @@ static int run(struct ltt_trace *trace, const struct ltt_scope *model)
 
 	ltt_scope_open(&trace->scope, model);
 	mutex_lock(&ltt_lock);
-	err = publish(trace);
+	err = publish(trace, model);
 	mutex_unlock(&ltt_lock);
 	if (err) {
 		ltt_scope_close(&trace->scope);
@@ -110,13 +113,28 @@ static struct ltt_rules *exchange_rules(struct ltt_trace *trace, struct ltt_rule
 	return old;
 }
 
+static bool caller_may_see(const struct ltt_trace *trace)
+{
+	struct ltt_owner caller;
+	bool allowed;
+
+	ltt_owner_init(&caller, ltt_caller_is_privileged());
+	allowed = ltt_owner_may_see(&caller, &trace->scope.owner);
+	ltt_owner_destroy(&caller);
+	return allowed;
+}
+
 int ltt_control_set_rules(struct ltt_trace *trace, const struct ltt_set_rules_args *args)
 {
-	struct ltt_rules *rules = ltt_rules_from_user(args);
+	struct ltt_rules *rules;
 	unsigned long sched = 0;
 	u64 matched = 0;
 	int err = 0;
 
+	/* Whoever was only handed a descriptor may not widen what it shows. */
+	if (!caller_may_see(trace))
+		return -EPERM;
+	rules = ltt_rules_from_user(args);
 	if (IS_ERR(rules))
 		return PTR_ERR(rules);
 	if (ltt_trace_has_sched(trace))

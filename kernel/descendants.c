@@ -154,6 +154,9 @@ int ltt_descendants_init(struct ltt_descendants *descendants, const struct ltt_o
 int ltt_descendants_init_like(struct ltt_descendants *descendants, const struct ltt_owner *owner,
 			      const struct ltt_descendants *model)
 {
+	/* Events of a process scope are not checked for being in the owner's pid namespace. */
+	if (!pid_nr_ns(model->root, owner->pid_ns))
+		return -EPERM;
 	return init(descendants, owner, get_pid(model->root));
 }
 

@@ -24,6 +24,7 @@ static struct ltt_process *fork_process(struct ltt_process *parent, struct mm_st
 	child->lanes.start = parent->lanes.start;
 	child->lanes.interest = parent->lanes.start ? LTT_LANES_WANTED : LTT_LANES_NONE;
 	child->creator = task_pid_nr(current);
+	child->creator_start = current->start_time;
 	ltt_process_grow_enable_map(child, parent->enable_bytes, LTT_GFP_MUST);
 	/* In the parent's order, so that the enable bytes get the same places. */
 	list_for_each_entry(ref, &parent->facility_refs, process_node) {
@@ -71,7 +72,7 @@ static void enable_map_close(struct vm_area_struct *vma)
 	if (atomic_read(&process->mm->mm_users) > 1) {
 		mutex_unlock(&ltt_lock);
 		synchronize_rcu();
-		mutex_lock(&ltt_lock);
+		ltt_lock_in_turn();
 	}
 	ltt_process_release(process);
 out:

@@ -119,8 +119,8 @@ struct ltt_lanes {
  * @scope_key_seq: for its readers, which have preemption off
  * @scope_key: that of a thread for which the routes are known to be complete
  * @num_vmas: mappings that point here; two, briefly, in a refused mremap()
- * @creator: the tid that forked it, until a walk of the tasks has seen it. That number is
- *	used again only once the fork is over, when nothing depends on it.
+ * @creator: the tid that forked it, until a walk of the tasks has seen it
+ * @creator_start: that thread's start_time, since its number may be used again; constant
  * @seen: scratch for such a walk
  * @chosen: likewise
  * @num_refs: the length of @facility_refs
@@ -147,6 +147,7 @@ struct ltt_process {
 	struct ltt_scope_key scope_key;
 	unsigned int num_vmas;
 	pid_t creator;
+	u64 creator_start;
 	bool seen;
 	bool chosen;
 	unsigned int num_refs;

@@ -109,12 +109,13 @@ static void finish_matching(struct ltt_subscriber *subscriber)
 	subscriber->unfinished = NULL;
 	subscriber->rules_matched |= subscriber->matching.matched;
 	subscription->generation = subscriber->generation;
-	if (subscription->wants_any ||
-	    bitmap_empty(subscription->wanted, subscription->facility->def->num_events))
+	subscription->wants_any =
+		!bitmap_empty(subscription->wanted, subscription->facility->def->num_events);
+	if (subscription->ever_wanted || !subscription->wants_any)
 		return;
 
 	/* Readers may have passed it over. */
-	subscription->wants_any = true;
+	subscription->ever_wanted = true;
 	dequeue(subscription);
 	enqueue(subscription);
 }
@@ -376,7 +377,7 @@ struct ltt_facility *ltt_cursor_next(struct ltt_cursor *cursor)
 		struct ltt_subscription *subscription = cursor->next;
 
 		step(cursor);
-		if (subscription->wants_any)
+		if (subscription->ever_wanted)
 			return ltt_facility_get(subscription->facility);
 		if (++steps % LTT_LOCK_BATCH == 0)
 			ltt_lock_relax();

@@ -61,7 +61,8 @@ struct ltt_subscriber {
  * @unheld_node: in @subscriber->unheld, or empty
  * @serial: rises along @subscriber->subscriptions, from 1
  * @generation: that of the rules which @wanted stands for, or 0
- * @wants_any: @wanted has ever had a bit, so that it has routes, and readers need its facility
+ * @wants_any: @wanted was not empty when it was last current
+ * @ever_wanted: that has ever been so: there may be routes, and readers need its facility
  * @rcu: writers reach it through routes
  * @subscriber: whose it is
  * @marks: see ltt_ring_write(); each is protected by that CPU's ring
@@ -78,6 +79,7 @@ struct ltt_subscription {
 	u64 serial;
 	u64 generation;
 	bool wants_any;
+	bool ever_wanted;
 	struct rcu_head rcu;
 	struct ltt_subscriber *subscriber;
 	u64 *marks;

@@ -15,6 +15,16 @@
 /* Protects the scratch in each struct ltt_process. It is taken before ltt_lock. */
 static DEFINE_MUTEX(walk_lock);
 
+static struct task_struct *creator_of(const struct ltt_process *process)
+{
+	struct task_struct *task;
+
+	if (!process->creator)
+		return NULL;
+	task = pid_task(find_pid_ns(process->creator, &init_pid_ns), PIDTYPE_PID);
+	return task && task->start_time == process->creator_start ? task : NULL;
+}
+
 /* A process that is still being forked will be in the scope if its creator is. */
 static void choose_by_creators(const struct ltt_scope *scope)
 {
@@ -22,11 +32,8 @@ static void choose_by_creators(const struct ltt_scope *scope)
 	unsigned int bucket;
 
 	hash_for_each_rcu(ltt_processes, bucket, process, node) {
-		struct task_struct *creator = NULL;
+		struct task_struct *creator = creator_of(process);
 
-		if (process->creator)
-			creator =
-				pid_task(find_pid_ns(process->creator, &init_pid_ns), PIDTYPE_PID);
 		process->chosen = creator && ltt_scope_needs_route(scope, creator);
 		process->seen = false;
 	}

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A trace's descriptor, and those of its buffers. To have one is to be allowed to use it. */
+/* A trace's descriptor, and those of its buffers. To have one is to be allowed to read and stop. */
 #include <linux/anon_inodes.h>
 #include <linux/file.h>
 #include <linux/module.h>
@@ -230,7 +230,7 @@ static const struct file_operations recorder_fops = {
 	.release = recorder_release,
 };
 
-/* Returns a reference to the running trace that @fd stands for. */
+/* Returns a reference to the trace that @fd stands for. */
 static struct ltt_trace *get_from_fd(unsigned int fd)
 {
 	struct ltt_trace *trace = ERR_PTR(-EBADF);
@@ -238,11 +238,8 @@ static struct ltt_trace *get_from_fd(unsigned int fd)
 
 	if (!file)
 		return trace;
-	if (file->f_op == &trace_fops || file->f_op == &recorder_fops) {
-		trace = file->private_data;
-		trace = ltt_channel_is_closed(&trace->channel) ? ERR_PTR(-ESRCH) :
-								 ltt_trace_get(trace);
-	}
+	if (file->f_op == &trace_fops || file->f_op == &recorder_fops)
+		trace = ltt_trace_get(file->private_data);
 	fput(file);
 	return trace;
 }

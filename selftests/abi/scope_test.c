@@ -177,6 +177,18 @@ TEST(scope_is_copied_only_from_a_running_trace_that_the_caller_may_see)
 	ASSERT_EQ(-ESRCH, copy_scope(all));
 }
 
+TEST(process_scope_is_not_copied_into_a_pid_namespace_that_lacks_it)
+{
+	int trace = start(make_start_self(LTT_MODE_DISCARD, LTT_BUFFER_MIN));
+	pid_t contained;
+
+	ASSERT_EQ(0, unshare(CLONE_NEWPID));
+	contained = spawn();
+	if (!contained)
+		leave(copy_scope(trace) != -EPERM);
+	ASSERT_EQ(0, wait_for(contained));
+}
+
 static pid_t spawn_with_pid(pid_t wanted)
 {
 	struct clone_args args = {

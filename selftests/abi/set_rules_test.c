@@ -143,6 +143,46 @@ TEST(event_that_both_rules_want_is_never_missed)
 	ASSERT_TRUE(has_numbers(drain(trace), 0, number));
 }
 
+#define SETTERS 4
+
+TEST(fork_ends_while_rules_change_without_pause_and_its_child_gets_them)
+{
+	pid_t setters[SETTERS];
+	int traces[SETTERS];
+	struct typed last;
+
+	for (int i = 0; i < 500; i++)
+		ASSERT_EQ(0, call_add(i, &last));
+	for (int i = 0; i < SETTERS; i++)
+		traces[i] = start_with("-*", LTT_MODE_OVERWRITE);
+	for (int i = 0; i < SETTERS; i++) {
+		setters[i] = spawn();
+		while (!setters[i])
+			must_eq(0, call_set_rules(traces[i], ""));
+	}
+
+	for (int i = 0; i < 10; i++) {
+		pid_t child = spawn();
+
+		if (!child) {
+			eventually(last.enable[0]);
+			leave(false);
+		}
+		ASSERT_EQ(0, wait_for(child));
+	}
+	for (int i = 0; i < SETTERS; i++)
+		kill(setters[i], SIGKILL);
+}
+
+TEST(descriptor_alone_is_not_enough)
+{
+	int trace = start_with("-*", LTT_MODE_DISCARD);
+
+	become(ALICE);
+	ASSERT_EQ(-EPERM, call_set_rules(trace, ""));
+	stop(trace);
+}
+
 TEST(refusal_changes_nothing)
 {
 	struct ltt_set_rules_args args = { .size = sizeof(args), .flags = LTT_START_LANES };

@@ -73,6 +73,21 @@ TEST(events_in_a_lane_are_judged_by_the_rules_of_their_time)
 	ASSERT_GT(by_lane(trace), 50);
 }
 
+TEST(trace_has_a_say_only_while_its_rules_want_a_typed_event)
+{
+	int without = start(make_start_self(LTT_MODE_DISCARD, 0));
+
+	start(make_start_lanes(LTT_MODE_DISCARD, 0));
+	write_numbers(MANY);
+	ASSERT_FALSE(is_offered());
+	ASSERT_EQ(0, call_set_rules(without, "-*"));
+	open_lane();
+	ASSERT_EQ(0, call_set_rules(without, ""));
+	write_numbers(MANY);
+	ASSERT_FALSE(is_offered());
+	ASSERT_EQ(2 * MANY, count_all(without));
+}
+
 TEST(trace_that_wants_no_typed_event_has_no_say)
 {
 	struct ltt_start_args args = make_start_self(LTT_MODE_DISCARD, 0);

@@ -452,8 +452,8 @@ struct ltt_rules_args {
  * either for those during it. What is buffered stays. The status's rules_matched starts
  * afresh.
  *
- * Errors: ESRCH (the trace has stopped), EOPNOTSUPP (the new rules would change which of the
- * scheduler's events it has), E2BIG, EINVAL, ENOMEM.
+ * Errors: EPERM (the caller could not have opened the trace), ESRCH (it has stopped), EOPNOTSUPP
+ * (the new rules would change which of the scheduler's events it has), E2BIG, EINVAL, ENOMEM.
  */
 struct ltt_set_rules_args {
 	__u32 size;
