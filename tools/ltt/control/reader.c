@@ -9,11 +9,14 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "base/clock.h"
 #include "base/descriptor.h"
 #include "control/trace.h"
 #include "raw/folder.h"
 
-static int open_definitions(int trace, struct error *error)
+#define RETRY_MICROSECONDS 10000
+
+int reader_open_definitions(int trace, struct error *error)
 {
 	int fd = ioctl(trace, LTT_IOC_FACILITIES, 0);
 
@@ -23,11 +26,14 @@ static int open_definitions(int trace, struct error *error)
 }
 
 static bool open_buffer(struct reader *reader, uint32_t cpu, enum ltt_read_mode mode,
-			struct error *error)
+			uint64_t deadline, struct error *error)
 {
 	struct ltt_buffer_args args = { .size = sizeof(args), .cpu = cpu, .read_mode = mode };
 
-	reader->buffers[cpu] = ioctl(reader->trace, LTT_IOC_BUFFER, &args);
+	/* Every ltt takes the CPUs in one order, so two of them cannot wait for each other. */
+	while ((reader->buffers[cpu] = ioctl(reader->trace, LTT_IOC_BUFFER, &args)) < 0 &&
+	       errno == EBUSY && clock_now() < deadline)
+		usleep(RETRY_MICROSECONDS);
 	if (reader->buffers[cpu] >= 0 || errno == ENODEV)
 		return true;
 	if (errno == EBUSY)
@@ -41,7 +47,8 @@ static bool open_buffer(struct reader *reader, uint32_t cpu, enum ltt_read_mode 
 	return error_set_errno(error, "cannot open the buffer of CPU %" PRIu32, cpu);
 }
 
-bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, struct error *error)
+static bool open_by(struct reader *reader, int trace, enum ltt_read_mode mode, uint64_t deadline,
+		    struct error *error)
 {
 	struct ltt_status_ext status;
 	uint32_t num_cpus;
@@ -49,7 +56,7 @@ bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, stru
 
 	if (!trace_status(trace, &status, error))
 		return false;
-	fd = open_definitions(trace, error);
+	fd = reader_open_definitions(trace, error);
 	if (fd < 0)
 		return false;
 	*reader = (struct reader){
@@ -63,7 +70,7 @@ bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, stru
 	num_cpus = MIN(definitions_header(reader->definitions)->num_cpus, CPUS_MAX);
 	reader->buffers = xcalloc(num_cpus, sizeof(*reader->buffers));
 	for (; reader->num_cpus < num_cpus; reader->num_cpus++) {
-		if (!open_buffer(reader, reader->num_cpus, mode, error)) {
+		if (!open_buffer(reader, reader->num_cpus, mode, deadline, error)) {
 			reader_close(reader);
 			return false;
 		}
@@ -73,6 +80,16 @@ bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, stru
 		return true;
 	reader_close(reader);
 	return false;
+}
+
+bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, struct error *error)
+{
+	return open_by(reader, trace, mode, 0, error);
+}
+
+bool reader_open_snapshot(struct reader *reader, int trace, uint64_t patience, struct error *error)
+{
+	return open_by(reader, trace, LTT_READ_SNAPSHOT, clock_now() + patience, error);
 }
 
 void reader_close(struct reader *reader)
@@ -125,7 +142,7 @@ bool reader_tidy(struct reader *reader, struct error *error)
 		return false;
 	if (!definitions_due_for_renewal(reader->definitions))
 		return true;
-	fd = open_definitions(reader->trace, error);
+	fd = reader_open_definitions(reader->trace, error);
 	return fd >= 0 && definitions_renew(reader->definitions, fd, error);
 }
 

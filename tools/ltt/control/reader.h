@@ -16,7 +16,12 @@ struct reader {
 
 /* Borrows @trace. There is nothing to close if it fails. */
 bool reader_open(struct reader *reader, int trace, enum ltt_read_mode mode, struct error *error);
+/* A buffer allows one snapshot at a time. This waits up to @patience nanoseconds for its turn. */
+bool reader_open_snapshot(struct reader *reader, int trace, uint64_t patience, struct error *error);
 void reader_close(struct reader *reader);
+
+/* A new descriptor of the trace's "facilities", or -1. */
+int reader_open_definitions(int trace, struct error *error);
 
 /*
  * Takes @cpu's next packet, with the definitions that it uses. Returns 1, or 0 if there
