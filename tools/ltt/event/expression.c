@@ -265,6 +265,17 @@ bool expression_holds_for_span(const struct expression *expression, const struct
 	return subject.ambiguous && holds(expression->root, &subject);
 }
 
+bool expression_node_holds(const struct node *node, struct subject *subject)
+{
+	return holds(node, subject);
+}
+
+const struct value *expression_node_value(const struct node *node, struct subject *subject,
+					  struct value *room)
+{
+	return value_of(node, subject, room);
+}
+
 bool expression_uses(const struct expression *expression, enum operand_type type)
 {
 	for (size_t i = 0; i < expression->num_operands; i++) {

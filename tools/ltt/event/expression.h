@@ -71,6 +71,11 @@ bool expression_holds_for_event(const struct expression *expression, const struc
 bool expression_holds_for_span(const struct expression *expression, const struct span *span,
 			       const struct event *end);
 
+/* For a part of an expression. The value is NULL if it is missing, and may be made in @room. */
+bool expression_node_holds(const struct node *node, struct subject *subject);
+const struct value *expression_node_value(const struct node *node, struct subject *subject,
+					  struct value *room);
+
 void expression_search(struct expression *expression, const struct event *event);
 
 /* Notes which of the operands @event has. */

@@ -471,6 +471,11 @@ const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index
 	return index < pairing->kinds.all.count ? pairing->kinds.all.items[index] : NULL;
 }
 
+size_t pairing_count_kinds(const struct pairing *pairing)
+{
+	return pairing->kinds.all.count;
+}
+
 struct pairing_troubles pairing_finish(struct pairing *pairing)
 {
 	struct span *span;

@@ -92,5 +92,6 @@ struct pairing_troubles pairing_finish(struct pairing *pairing);
 
 /* The kinds of span so far, by their index, with those of the rules first. NULL after the last. */
 const struct span_kind *pairing_kind(const struct pairing *pairing, size_t index);
+size_t pairing_count_kinds(const struct pairing *pairing);
 
 #endif
