@@ -139,7 +139,7 @@ _ltt_value()
 _ltt_operand()
 {
 	case $command in
-	set | snapshot | stop)
+	set | snapshot | stop | watch)
 		# Only one's own traces go by name.
 		_ltt_offer < <(_ltt_run status |
 			awk -v uid=$EUID 'NR > 1 { print $2 == "-" || $3 != uid ? $1 : $2 }')

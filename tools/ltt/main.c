@@ -24,6 +24,7 @@ static const struct command *const commands[] = {
 	&command_start,
 	&command_set,
 	&command_snapshot,
+	&command_watch,
 	&command_stop,
 	&command_status,
 

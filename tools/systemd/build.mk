@@ -3,10 +3,11 @@
 UNITDIR ?= $(PREFIX)/lib/systemd/system
 
 .PHONY: install-systemd
-install-systemd: unit = $(DESTDIR)$(UNITDIR)/ltt-flight-recorder.service
 install-systemd:
 	install -d '$(DESTDIR)$(UNITDIR)'
-	sed 's|@BINDIR@|$(BINDIR)|' tools/systemd/ltt-flight-recorder.service.in >'$(unit)'
-	chmod 644 '$(unit)'
+	set -e; for unit in ltt-flight-recorder.service ltt-watch.service; do \
+		sed 's|@BINDIR@|$(BINDIR)|' tools/systemd/$$unit.in >'$(DESTDIR)$(UNITDIR)'/$$unit; \
+		chmod 644 '$(DESTDIR)$(UNITDIR)'/$$unit; \
+	done
 
 INSTALL_TARGETS += install-systemd

@@ -100,20 +100,26 @@ static bool explain_operand(const char *option, const struct operand *operand)
 	return true;
 }
 
-void notes_on_where(const struct expression *where, uint64_t num_kept)
+bool notes_on_operands(const char *option, const struct expression *expression)
 {
 	struct map told = {};
 	bool any = false;
 
-	for (size_t i = 0; i < where->num_operands; i++) {
-		bool *is_told = map_obtain_string(&told, where->operands[i]->text, sizeof(bool));
+	for (size_t i = 0; i < expression->num_operands; i++) {
+		const struct operand *operand = expression->operands[i];
+		bool *is_told = map_obtain_string(&told, operand->text, sizeof(bool));
 
 		if (!*is_told)
-			any |= explain_operand("--where", where->operands[i]);
+			any |= explain_operand(option, operand);
 		*is_told = true;
 	}
 	map_clear(&told);
-	if (!any && !num_kept)
+	return any;
+}
+
+void notes_on_where(const struct expression *where, uint64_t num_kept)
+{
+	if (!notes_on_operands("--where", where) && !num_kept)
 		message("--where holds for no event and no span%s",
 			expression_has_text(where) ?
 				". Text must match whole, in the same letter case; * matches anything." :

@@ -9,6 +9,8 @@
 #include "event/summary.h"
 
 void notes_on_spans(const struct pairing *pairing, const struct pairing_troubles *troubles);
+/* Names the fields that no event has had. Returns whether there was one. */
+bool notes_on_operands(const char *option, const struct expression *expression);
 void notes_on_where(const struct expression *where, uint64_t num_kept);
 void notes_on_groups(const struct groups *groups);
 /* For a format that does not show losses. @trace says whose they are. */

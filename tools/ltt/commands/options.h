@@ -14,14 +14,17 @@
 
 /* The options that have no letter. One that several commands have is the same in each. */
 enum {
-	OPTION_BUFFER = 0x100,
+	OPTION_AFTER = 0x100,
+	OPTION_BUFFER,
 	OPTION_BY,
 	OPTION_CGROUP,
 	OPTION_COLOR,
 	OPTION_FAIL_OVER,
 	OPTION_JSON,
+	OPTION_MAX,
 	OPTION_MODE,
 	OPTION_NO_LANES,
+	OPTION_RUN,
 	OPTION_SCHED,
 	OPTION_SINCE,
 	OPTION_SPAN,
@@ -30,6 +33,7 @@ enum {
 	OPTION_UNIT,
 	OPTION_UNTIL,
 	OPTION_WAIT,
+	OPTION_WHEN,
 	OPTION_WHERE,
 	OPTION_FIRST_FORMAT, /* and on, for each of sink_formats[] */
 };

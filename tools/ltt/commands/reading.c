@@ -12,6 +12,7 @@
 #include "base/limits.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "raw/trigger_file.h"
 
 #define OUTPUT_EVERY (10 * NS_PER_MS)
 #define PROGRESS_AFTER (500 * NS_PER_MS)
@@ -39,6 +40,15 @@ static void catch_lack_of_memory(void)
 	sigaction(SIGTRAP, &action, NULL);
 }
 
+static void show_trigger(const char *folder)
+{
+	char *text = trigger_file_read(folder);
+
+	if (text)
+		message("%s was set off at %s", folder, text);
+	free(text);
+}
+
 void reading_open(struct reading *reading, int argc, char **argv)
 {
 	struct error *error = &reading->pipeline.error;
@@ -54,6 +64,8 @@ void reading_open(struct reading *reading, int argc, char **argv)
 		found = folders_search(folders, argv[i], error);
 	if (!found || !folders_open(folders, &reading->pipeline.input, error))
 		die_error(error);
+	for (size_t i = 0; i < folders->count; i++)
+		show_trigger(folders->items[i].path);
 }
 
 /* Progress would garble the lines on a terminal, also when they get there through a pager. */

@@ -38,6 +38,14 @@ void where_option_take(struct expression *expression, const char *text)
 		show_mistake("--where", text, &mistake);
 }
 
+void where_option_take_when(struct expression *expression, const char *text)
+{
+	struct mistake mistake;
+
+	if (!expression_parse(expression, text, &mistake))
+		show_mistake("--when", text, &mistake);
+}
+
 void where_option_take_groups(struct groups *groups, const char *text)
 {
 	struct mistake mistake;

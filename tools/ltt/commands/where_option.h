@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* --where and --by, whose mistakes are shown in their place. */
+/* --where, --when and --by, whose mistakes are shown in their place. */
 #ifndef LTT_WHERE_OPTION_H
 #define LTT_WHERE_OPTION_H
 
@@ -18,6 +18,7 @@
 
 /* These die if @text has a mistake. */
 void where_option_take(struct expression *expression, const char *text);
+void where_option_take_when(struct expression *expression, const char *text);
 void where_option_take_groups(struct groups *groups, const char *text);
 
 #endif

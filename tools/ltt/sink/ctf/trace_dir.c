@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "raw/folder.h"
+#include "raw/trigger_file.h"
 #include "sink/ctf/metadata.h"
 
 /* Inside the folder, where a trace waits until its replacement is worth keeping. */
@@ -18,7 +19,7 @@
 static bool is_trace_file(const char *name)
 {
 	return !strcmp(name, CTF_METADATA_FILE) || !strcmp(name, CTF_INDEX_FILE) ||
-	       folder_cpu_of_file(name) >= 0;
+	       !strcmp(name, TRIGGER_FILE) || folder_cpu_of_file(name) >= 0;
 }
 
 static DIR *open_folder(int parent, const char *name, int flags)
