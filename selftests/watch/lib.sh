@@ -9,13 +9,15 @@
 PATH=$LTT_BUILD/selftests/watch:$LTT_BUILD/selftests/cli/static:$PATH
 kept=${LTT_SHARED-}/watch-${topic%_*}.tar
 
-# logs DIR PATTERN: that watcher's log comes to have it. False if the watcher ends without.
+has_logged_or_ended()
+{
+	grep -qse "$2" "$1.log" || ! kill -0 "$watcher" 2>/dev/null
+}
+
+# logs DIR PATTERN: that watcher's log comes to have it
 logs()
 {
-	until grep -qse "$2" "$1.log"; do
-		kill -0 "$watcher" 2>/dev/null || { grep -qe "$2" "$1.log"; return; }
-		sleep 0.05
-	done
+	eventually has_logged_or_ended "$@" && grep -qe "$2" "$1.log"
 }
 
 # start_watch DIR EXPR OPTION...: of "flight", as $watcher, which is watching on return
