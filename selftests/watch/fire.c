@@ -19,9 +19,11 @@
 #include "event/outlook.h"
 #include "event/trigger.h"
 
+static char *rest; /* of the line */
+
 static char *next_word(void)
 {
-	return strtok(NULL, " \n");
+	return strtok_r(NULL, " \n", &rest);
 }
 
 static void print_firing(const struct firing *firing, void *context)
@@ -58,8 +60,8 @@ static void take_event(struct trigger *trigger, int64_t time, const char *ids)
 		writer.known = NULL;
 	writer.key = (struct thread_key){ 0, writer.pid, writer.tid };
 
-	snprintf(type->line, sizeof(type->line), "%s", strtok(NULL, "\n"));
-	word = strtok(type->line, " ");
+	snprintf(type->line, sizeof(type->line), "%s", rest);
+	word = strtok_r(type->line, " \n", &rest);
 	type->base = (struct event_type){ .name = word,
 					  .is_sched = !strcmp(word, "linux:exit"),
 					  .sched_event = LTT_SCHED_EXIT,
@@ -111,7 +113,7 @@ int main(int argc, char **argv)
 		return 2;
 	trigger = trigger_new(&when, print_firing, NULL);
 	while (fgets(line, sizeof(line), stdin)) {
-		const int64_t time = atoll(strtok(line, " ")) * NS_PER_MS;
+		const int64_t time = atoll(strtok_r(line, " ", &rest)) * NS_PER_MS;
 		const char *word = next_word();
 
 		trigger_pass_time(trigger, time);

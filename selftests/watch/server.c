@@ -12,11 +12,17 @@
 static unsigned int next_id;
 static pthread_barrier_t all_busy;
 
+static void *serve_one(void *unused)
+{
+	ltt_span(http, request, ltt_u32(id, next_id++));
+
+	return unused;
+}
+
 static void serve(int count)
 {
-	while (count--) {
-		ltt_span(http, request, ltt_u32(id, next_id++));
-	}
+	while (count--)
+		serve_one(NULL);
 }
 
 static void be_slow(int ms)
@@ -70,12 +76,6 @@ static void chat(int count)
 {
 	for (int n = 0; n < count; n++)
 		ltt_mark(app, noise, n);
-}
-
-static void *serve_one(void *unused)
-{
-	serve(1);
-	return unused;
 }
 
 static void churn(int threads)

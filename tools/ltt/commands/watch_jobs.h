@@ -14,6 +14,8 @@
 #define JOBS_WAITING_MAX 1000
 #define JOBS_RUNNING_MAX 64
 
+STAILQ_HEAD(incident_queue, incident);
+
 struct hook {
 	pid_t pid;
 	char *snapshot;
@@ -43,7 +45,7 @@ struct jobs {
 	size_t num_hooks;
 
 	/* private: */
-	STAILQ_HEAD(, incident) waiting;
+	struct incident_queue waiting;
 	struct incident *saving;
 	uint64_t *number; /* shared with @saver, which sets it to that of its snapshot */
 	struct hook hooks[JOBS_RUNNING_MAX];

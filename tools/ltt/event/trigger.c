@@ -34,6 +34,8 @@ struct watched {
 	LIST_ENTRY(watched) link;
 };
 
+LIST_HEAD(watched_list, watched);
+
 /* A process whose end has fired. Each of its threads has an exit of its own. */
 struct death {
 	struct ltt_sched_exit status;
@@ -56,7 +58,7 @@ struct trigger {
 	bool is_renewing;
 	struct watched *moving;
 
-	LIST_HEAD(, watched) open;
+	struct watched_list open;
 	size_t num_open;
 	struct deadlines deadlines;
 	int64_t lost_until;
