@@ -113,8 +113,9 @@ server fail 10
 for n in 1 2 3 4 5; do
 	ltt snapshot flight -o user/ --force 2>/dev/null && echo $n
 done >taken
-check 'two watchers share a recorder and a folder' wait $first $watcher
-check_eq 'with a user who takes snapshots too' "$(seq 20 | xargs), 1 2 3 4 5" "$(numbers both), $(xargs <taken)"
+check 'a watcher shares its recorder and its folder' wait $first
+check 'with another' wait $watcher
+check_eq 'and with a user who takes snapshots too' "$(seq 20 | xargs), 1 2 3 4 5" "$(numbers both), $(xargs <taken)"
 
 mkfifo gate
 start_watch stuck 'n == 1' --max 2 --run 'echo >>"$LTT_SNAPSHOT.began"; cat gate'
