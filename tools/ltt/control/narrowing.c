@@ -40,8 +40,7 @@ bool selection_takes(const struct selection *selection, const struct event_type 
 
 	if (type->is_sched)
 		return true;
-	for_each_rule(rule, &selection->rules)
-	{
+	for_each_rule(rule, &selection->rules) {
 		const bool matches = !fnmatch(rule + 1, type->name, 0);
 
 		if (*rule == '-' && matches)
@@ -70,8 +69,7 @@ static bool add_recorded(struct rules *rules, const struct rules *recorded)
 	struct rules more = *rules;
 	const char *rule;
 
-	for_each_rule(rule, recorded)
-	{
+	for_each_rule(rule, recorded) {
 		if (!add_rule(&more, *rule, rule + 1))
 			return false;
 	}
@@ -112,8 +110,7 @@ static bool selects(const struct rules *rules)
 {
 	const char *rule;
 
-	for_each_rule(rule, rules)
-	{
+	for_each_rule(rule, rules) {
 		if (*rule == '+')
 			return true;
 	}

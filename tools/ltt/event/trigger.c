@@ -307,8 +307,7 @@ static bool note_death(struct trigger *trigger, const struct event *event,
 	*death = (struct death){ *status, event->time,
 				 is_leader || (death->met_leader && !is_news) };
 	/* What the process was doing will never end, and that is no hang. */
-	LIST_FOREACH(watched, &trigger->open, link)
-	{
+	for (watched = LIST_FIRST(&trigger->open); watched; watched = LIST_NEXT(watched, link)) {
 		if (watched->span->pid == writer->pid)
 			stop_timing(trigger, watched);
 	}
@@ -360,8 +359,8 @@ void trigger_take_loss(struct trigger *trigger, const struct loss *loss)
 	struct watched *watched;
 
 	trigger->lost_until = MAX(trigger->lost_until, loss->until);
-	LIST_FOREACH(watched, &trigger->open, link)
-	stop_timing(trigger, watched);
+	for (watched = LIST_FIRST(&trigger->open); watched; watched = LIST_NEXT(watched, link))
+		stop_timing(trigger, watched);
 }
 
 void trigger_abandon(struct trigger *trigger,
@@ -369,8 +368,7 @@ void trigger_abandon(struct trigger *trigger,
 {
 	struct watched *watched;
 
-	LIST_FOREACH(watched, &trigger->open, link)
-	{
+	for (watched = LIST_FIRST(&trigger->open); watched; watched = LIST_NEXT(watched, link)) {
 		if (is_gone(watched->span->first.type, context))
 			stop_timing(trigger, watched);
 	}
