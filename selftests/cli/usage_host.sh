@@ -6,7 +6,7 @@
 # shellcheck source=selftests/cli/lib.sh
 . "$LTT_SRC/selftests/cli/lib.sh"
 
-for command in record tail start set snapshot stop status convert list emit print stats report export; do
+for command in record tail start set snapshot watch stop status convert list emit print stats report export; do
 	check_match "$command --help has an example" "^0 Usage: ltt $command.* Examples?: .*ltt $command" \
 		"$(outcome ltt $command --help)"
 	check_lacks "$command --help fits 80 columns" '.{81}' ltt $command --help
@@ -58,6 +58,12 @@ refuses 2 'cannot name a trace' start a/b
 refuses 2 'cannot name a trace. Use up to 63' start "$(printf 'a%063d' 0)"
 refuses 2 'taken for an ID' start 12
 refuses 2 "'b' is a second" snapshot a b
+refuses 2 'say what to wait for' watch flight
+refuses 2 "give the trace's name" watch --when 1
+refuses 2 '--when id = 1 .*use ==' watch flight --when 'id = 1'
+refuses 2 '--max takes a number from 1' watch flight --when 1 --max 0
+refuses 2 '--after takes seconds' watch flight --when 1 --after soon
+refuses 2 '--run takes one command' watch flight --when 1 --run ''
 refuses 2 "give the trace's name" stop
 refuses 2 'takes no argument' status x
 refuses 2 'name one raw trace' convert

@@ -19,7 +19,7 @@ prefix="$PWD/a prefix"
 check_eq 'make install succeeds' 0 $?
 for file in bin/ltt include/{ltt/trace.h,linux/ltt.h} lib/libltt-user.{a,so,so.1} \
 	lib/pkgconfig/ltt-{user,lttng}.pc lib/cmake/ltt-user/ltt-user-config.cmake \
-	lib/systemd/system/ltt-flight-recorder.service share/bash-completion/completions/ltt \
+	lib/systemd/system/ltt-{flight-recorder,watch}.service share/bash-completion/completions/ltt \
 	share/man/man{1/ltt.1,2/ltt_trace_generic.2,3/ltt_trace.3}; do
 	check "it installs $file" test -s "$prefix/$file"
 done
