@@ -71,6 +71,9 @@
 #define LTT_MATCH_WORK 4096
 #define LTT_MATCH_EVENT_WORK 16
 
+/* For each facility that a trace keeps after its last holder, so many older ones are checked. */
+#define LTT_UNHELD_REVIEWS 4
+
 /* A process can choose ids that collide. Past so many in a bucket, a tree finds them. */
 #define LTT_REF_CHAIN 4
 

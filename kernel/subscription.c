@@ -229,6 +229,43 @@ static bool is_needed(const struct ltt_subscription *subscription)
 	return false;
 }
 
+static void forget_and_excuse(struct ltt_subscription *subscription)
+{
+	struct ltt_facility *facility = ltt_facility_get(subscription->facility);
+
+	forget(subscription);
+	excuse_last_holder(facility);
+	ltt_facility_put(facility);
+}
+
+/* Looks again at the first of the unheld. Returns true if it is needed, and now ends @needed. */
+static bool review_unheld(struct ltt_subscriber *subscriber, struct list_head *needed)
+{
+	struct ltt_subscription *subscription =
+		list_first_entry(&subscriber->unheld, struct ltt_subscription, unheld_node);
+
+	if (subscription->facility->num_holders) {
+		list_del_init(&subscription->unheld_node);
+	} else if (is_needed(subscription)) {
+		list_move_tail(&subscription->unheld_node, needed);
+		return true;
+	} else {
+		forget_and_excuse(subscription);
+	}
+	return false;
+}
+
+/* A flight recorder has no reader to tidy up after it, so each newcomer does a little of that. */
+static void keep_unheld(struct ltt_subscription *subscription)
+{
+	struct ltt_subscriber *subscriber = subscription->subscriber;
+	unsigned int left = list_empty(&subscription->unheld_node) ? LTT_UNHELD_REVIEWS : 0;
+
+	while (left-- && !list_empty(&subscriber->unheld))
+		review_unheld(subscriber, &subscriber->unheld);
+	list_move_tail(&subscription->unheld_node, &subscriber->unheld);
+}
+
 /* Frees @facility if no process holds it and no trace needs it. */
 void ltt_subscription_prune_facility(struct ltt_facility *facility)
 {
@@ -241,8 +278,7 @@ void ltt_subscription_prune_facility(struct ltt_facility *facility)
 	ltt_facility_get(facility);
 	list_for_each_entry_safe(subscription, next, &facility->subscriptions, facility_node) {
 		if (is_needed(subscription))
-			list_move_tail(&subscription->unheld_node,
-				       &subscription->subscriber->unheld);
+			keep_unheld(subscription);
 		else
 			forget(subscription);
 	}
@@ -285,15 +321,6 @@ void ltt_subscription_prune_all(void)
 	}
 }
 
-static void forget_and_excuse(struct ltt_subscription *subscription)
-{
-	struct ltt_facility *facility = ltt_facility_get(subscription->facility);
-
-	forget(subscription);
-	excuse_last_holder(facility);
-	ltt_facility_put(facility);
-}
-
 /*
  * A reader gets here after each packet, or as often as it likes. So this visits nothing that
  * processes still hold, and only a batch of what is still needed, which then goes last.
@@ -307,17 +334,7 @@ static void forget_unneeded(struct ltt_subscriber *subscriber)
 
 	while (left-- && num_needed < LTT_LOCK_BATCH && !list_empty(&subscriber->unheld) &&
 	       !fatal_signal_pending(current)) {
-		struct ltt_subscription *subscription =
-			list_first_entry(&subscriber->unheld, struct ltt_subscription, unheld_node);
-
-		if (subscription->facility->num_holders) {
-			list_del_init(&subscription->unheld_node);
-		} else if (is_needed(subscription)) {
-			list_move_tail(&subscription->unheld_node, &needed);
-			num_needed++;
-		} else {
-			forget_and_excuse(subscription);
-		}
+		num_needed += review_unheld(subscriber, &needed);
 		if (++steps % LTT_LOCK_BATCH == 0)
 			ltt_lock_relax();
 	}
