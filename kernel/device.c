@@ -101,6 +101,9 @@ static long list_facility(const struct ltt_list_args __user *from)
 /* Kept apart, so that an event does not pay for this stack frame. */
 static noinline long other_ioctl(unsigned int command, void __user *from)
 {
+	if (_IOC(_IOC_DIR(command), 0, 0, _IOC_SIZE(command)) == LTT_IOC_HINT)
+		command &= ~LTT_IOC_HINT;
+
 	switch (command) {
 	case LTT_IOC_REGISTER:
 		return register_generic(from);

@@ -489,6 +489,12 @@ struct ltt_cgroup_args {
 #define LTT_IOC_LIST _IO(LTT_IOC_TYPE, 0x07) /* ltt_list_args */
 #define LTT_IOC_LANES _IO(LTT_IOC_TYPE, 0x08) /* ltt_lanes_args */
 
+/*
+ * May be or-ed into those of the above that have no size, for a tool such as valgrind that
+ * wants one. It stands for the struct's first member. An older module answers ENOTTY.
+ */
+#define LTT_IOC_HINT _IOW(0, 0, __u32)
+
 #define LTT_IOC_STATUS _IO(LTT_IOC_TYPE, 0x20) /* ltt_status or ltt_status_ext */
 #define LTT_IOC_FLUSH _IO(LTT_IOC_TYPE, 0x21) /* ltt_flush_args */
 #define LTT_IOC_BUFFER _IO(LTT_IOC_TYPE, 0x22) /* ltt_buffer_args */
