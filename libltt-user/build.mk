@@ -28,14 +28,16 @@ $(addprefix $(O)/libltt-user/,src/device.o src/provider_write.o src/transport.o 
 	lttng/src/field.o): \
 	LIBLTT_SIZE_CFLAGS = $(shell $(CC) -Werror $(LIBLTT_DENSE) -E - </dev/null >/dev/null 2>&1 && \
 		echo $(LIBLTT_DENSE))
-# These spend their time in vsnprintf(), so their size matters more than their speed.
+# These serve events that spend their time in vsnprintf() or in copying, so their size matters
+# more than their speed.
 LIBLTT_SMALL := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
-$(addprefix $(O)/libltt-user/,src/printf.o lttng/src/tracelog.o): \
+$(addprefix $(O)/libltt-user/,src/pages.o src/printf.o lttng/src/tracelog.o): \
 	LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL)
 # These only register. No event, exception or cancellation passes through them, so their unwind
 # tables are left to the debugging information, and are not loaded.
-$(addprefix $(O)/libltt-user/,src/encode.o src/lane.o src/provider.o src/register.o \
-	lttng/src/probes.o): LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL) -fno-asynchronous-unwind-tables
+$(addprefix $(O)/libltt-user/,src/enable_map.o src/encode.o src/lane.o src/provider.o \
+	src/register.o src/valgrind.o lttng/src/probes.o): \
+	LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL) -fno-asynchronous-unwind-tables
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map

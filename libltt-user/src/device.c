@@ -14,6 +14,7 @@
 
 #include "device.h"
 #include "syscall.h"
+#include "valgrind.h"
 
 /*
  * The state is the descriptor, or 0 for none, below a count of changes. A new
@@ -30,6 +31,16 @@
 
 static atomic_uint state;
 static atomic_uint device_number;
+
+/*
+ * The descriptors that we have had, each at its number's remainder. A child of vfork() shares
+ * the state but not the descriptors. If it replaces ours, its parent finds its own again here.
+ */
+#define FORMER_FDS 64
+static atomic_int former_fds[FORMER_FDS];
+
+/* LTT_IOC_HINT under valgrind, if the module knows it; otherwise 0 */
+static atomic_uint hint;
 
 int ltt_device_fd(void)
 {
@@ -100,6 +111,27 @@ static int open_fd(void)
 	return fd;
 }
 
+/* Returns 0 if none is still the device's. The caller has tried the one in @seen. */
+static int find_former_fd(unsigned int seen)
+{
+	for (int i = 0; i < FORMER_FDS; i++) {
+		int fd = atomic_load_explicit(&former_fds[i], memory_order_relaxed);
+
+		if (fd && fd != (int)(seen & FD_MASK) && is_device(fd))
+			return fd;
+	}
+	return 0;
+}
+
+/* Valgrind warns of each ioctl whose number has no size. */
+static void choose_hint(int fd)
+{
+	struct ltt_features features = { .size = sizeof(features) };
+
+	if (ltt_valgrind_is_running() && !ltt_ioctl(fd, LTT_IOC_FEATURES | LTT_IOC_HINT, &features))
+		hint = LTT_IOC_HINT;
+}
+
 /* The old number is simply forgotten: it is closed, or it is the program's. */
 static int try_reopen(unsigned int seen)
 {
@@ -122,17 +154,24 @@ static int try_reopen(unsigned int seen)
 	if (found != number)
 		return TAKEN;
 
-	if (fd <= (int)FD_MASK && replace_fd(seen, fd))
+	choose_hint(fd);
+	if (fd <= (int)FD_MASK && replace_fd(seen, fd)) {
+		former_fds[(unsigned int)fd % FORMER_FDS] = fd;
 		return 0;
+	}
 	release_fd(fd);
 	return fd <= (int)FD_MASK ? 0 : -EMFILE;
 }
 
 /* It goes round only as often as the program closes, so it needs no limit. */
-static int reopen(unsigned int seen)
+static __attribute__((cold)) int reopen(unsigned int seen)
 {
-	int err;
+	int fd = find_former_fd(seen), err;
 
+	if (fd) {
+		replace_fd(seen, fd);
+		return 0;
+	}
 	do {
 		err = try_reopen(seen);
 	} while (err == TAKEN);
@@ -153,7 +192,8 @@ int ltt_device_ioctl(unsigned int request, void *args)
 	while (refusals < REFUSALS_MAX) {
 		unsigned int seen = state;
 		int fd = seen & FD_MASK;
-		int err = fd ? ltt_ioctl(fd, request, args) : -EBADF;
+		int err = fd ? ltt_ioctl(fd, _IOC_SIZE(request) ? request : request | hint, args) :
+			       -EBADF;
 
 		/* Losses come in floods, so they are not made dearer by a check. */
 		if (!err || err == -ENOBUFS)
@@ -190,6 +230,8 @@ static __attribute__((destructor(101))) void close_device(void)
 	unsigned int seen = state;
 	int fd = seen & FD_MASK;
 
-	if (fd && is_device(fd) && replace_fd(seen, 0))
+	if (!fd || !is_device(fd))
+		fd = find_former_fd(seen);
+	if (fd && replace_fd(seen, 0))
 		close_fd(fd);
 }

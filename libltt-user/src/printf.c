@@ -12,6 +12,8 @@
 /* More than a payload, so that ltt_emit_values() sees the excess and marks the cut. */
 #define LONG_SIZE (LTT_PAYLOAD_MAX + 2)
 
+_Static_assert(LONG_SIZE <= LTT_PAGES_SIZE, "a long message fits the borrowed pages");
+
 static int emit_text(const struct ltt_site *site, const char *text)
 {
 	struct ltt_ref ref = { text, strlen(text) };
@@ -22,7 +24,7 @@ static int emit_text(const struct ltt_site *site, const char *text)
 static int emit_long(const struct ltt_site *site, char start[SHORT_SIZE], const char *format,
 		     va_list args)
 {
-	char *text = ltt_pages_get(LONG_SIZE);
+	char *text = ltt_pages_get();
 	int err;
 
 	if (!text) {
@@ -32,7 +34,7 @@ static int emit_long(const struct ltt_site *site, char start[SHORT_SIZE], const 
 	}
 	vsnprintf(text, LONG_SIZE, format, args);
 	err = emit_text(site, text);
-	ltt_pages_put(text, LONG_SIZE);
+	ltt_pages_put(text);
 	return err;
 }
 

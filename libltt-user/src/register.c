@@ -9,13 +9,13 @@
 #include <string.h>
 
 #include "device.h"
+#include "enable_map.h"
 #include "encode.h"
 #include "lane.h"
 #include "register.h"
 
 /* A site's event id while it is waiting; a table may name it many times. */
 #define COLLECTED UINT32_MAX
-#define PAGE_SIZE_MIN 4096
 
 struct entry {
 	struct ltt_site *site;
@@ -84,14 +84,6 @@ static size_t build_schema(const struct entry *const *entries, size_t count, cha
 	return i;
 }
 
-/* mlockall(MCL_FUTURE) knows nothing of a page that the kernel adds to a mapping later. */
-static void fault_in(const volatile char *bytes, size_t size)
-{
-	for (size_t at = 0; at < size; at += PAGE_SIZE_MIN)
-		(void)bytes[at];
-	(void)bytes[size - 1];
-}
-
 static int register_facility(const struct entry *const *entries, size_t count, const char *schema,
 			     size_t size, uint32_t flags)
 {
@@ -124,7 +116,7 @@ static int register_facility(const struct entry *const *entries, size_t count, c
 	if (err)
 		return err;
 	ltt_lanes_map();
-	fault_in((const char *)(uintptr_t)args.enable, info.num_events);
+	ltt_enable_map_add((const char *)(uintptr_t)args.enable, info.num_events);
 
 	for (size_t i = 0; i < count; i++) {
 		struct ltt_site *site = entries[i]->site;

@@ -7,9 +7,11 @@
 #include <ltt/runtime.h>
 
 #include "device.h"
+#include "enable_map.h"
 #include "lane.h"
 #include "syscall.h"
 #include "transport.h"
+#include "valgrind.h"
 
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define __cold __attribute__((cold, noinline))
@@ -25,24 +27,25 @@
 
 static atomic_int route = ROUTE_UNKNOWN;
 
-static void forget_route(void)
+static void begin_child(void)
 {
+	/* A child often confines itself further than its parent. */
 	route = ROUTE_UNKNOWN;
+	ltt_enable_map_inherit();
 }
 
-/* A child often confines itself further than its parent. */
 static __attribute__((constructor(101))) void watch_forks(void)
 {
-	pthread_atfork(NULL, NULL, forget_route);
+	pthread_atfork(NULL, NULL, begin_child);
 }
 
-/* Returns 1 or 0, or a negative error number. */
+/* Returns 1 or 0, or a negative error number. Valgrind refuses a call that it does not know. */
 static int may_use_syscalls(void)
 {
 	struct ltt_features features = { .size = sizeof(features) };
 
 	return ltt_device_ioctl(LTT_IOC_FEATURES, &features) ?:
-		       !!(features.flags & LTT_FEATURE_SYSCALLS);
+		       features.flags & LTT_FEATURE_SYSCALLS && !ltt_valgrind_is_running();
 }
 
 /* Reading the arguments back takes fewer instructions than keeping them in registers. */
@@ -122,11 +125,14 @@ int ltt_trace_generic(uint32_t fac_id, uint32_t event_id, const void *data, size
 int ltt_register_generic(const struct ltt_facility_info *info, uint32_t *fac_id)
 {
 	struct ltt_register_args args = { (uintptr_t)info, (uintptr_t)fac_id };
-	int syscalls = may_use_syscalls();
+	int syscalls = may_use_syscalls(), err;
 
 	if (syscalls < 0)
 		return report(syscalls);
 	if (syscalls)
 		return report(ltt_syscall3(LTT_NR_REGISTER_GENERIC, (long)info, (long)fac_id, 0));
-	return report(ltt_device_ioctl(LTT_IOC_REGISTER, &args));
+	err = ltt_device_ioctl(LTT_IOC_REGISTER, &args);
+	if (!err)
+		ltt_valgrind_set_defined(fac_id, sizeof(*fac_id));
+	return report(err);
 }

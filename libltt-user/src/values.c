@@ -45,6 +45,8 @@ struct copy {
 	char payload[LTT_PAYLOAD_MAX];
 };
 
+_Static_assert(sizeof(struct copy) <= LTT_PAGES_SIZE, "a copy fits the borrowed pages");
+
 static bool is_string(const struct ltt_field *field)
 {
 	return field->type == LTT_FIELD_TEXT && field->shape == LTT_SHAPE_SCALAR;
@@ -266,14 +268,14 @@ static __attribute__((noinline)) void copy_all(const struct ltt_event *event, co
 static __attribute__((noinline)) int emit_copied(const struct ltt_site *site, char *values,
 						 unsigned int num_pieces, size_t limit)
 {
-	struct copy *copy = ltt_pages_get(sizeof(*copy));
+	struct copy *copy = ltt_pages_get();
 	int err;
 
 	if (!copy)
 		return emit_gathered(site, values, num_pieces, limit);
 	copy_all(site->event, values, copy, limit);
 	err = ltt_emit_pieces(site, &copy->piece, 1);
-	ltt_pages_put(copy, sizeof(*copy));
+	ltt_pages_put(copy);
 	return err;
 }
 
