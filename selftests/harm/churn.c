@@ -11,6 +11,7 @@
 
 #include <ltt/provider.h>
 
+#include "../abi/pin.h"
 #include "../cli/scenario.h"
 
 #define FIELD_NAME_LENGTH 250
@@ -103,5 +104,7 @@ int main(int argc, char **argv)
 		{},
 	};
 
+	/* Waking another emulated CPU is slow, and one buffer wraps sooner than two. */
+	pin_to_cpu(0);
 	return run_scenario(scenarios, argc, argv);
 }

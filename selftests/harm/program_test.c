@@ -236,7 +236,7 @@ static void spawn_with_files(int count)
 	if (!child) {
 		closefrom(STDERR_FILENO + 1);
 		for (int i = 0; i < count; i++)
-			dup(STDERR_FILENO);
+			must(dup(STDERR_FILENO) >= 0);
 		ltt_trace(lane, number, 0);
 		_exit(0);
 	}
