@@ -48,5 +48,6 @@ check_empty 'babeltrace2 has no warning' cat warnings
 tap_note "CPU, first event, bytes: $(cat cpus)"
 check_eq 'each CPU had wrapped' 8 "$(awk '$2 > 0' cpus | wc -l)"
 # A writer takes the oldest packets while they are copied, so how many are left depends on speed.
-check 'the snapshot is many times the cgroup' awk '{ n += $3 } END { exit n < 64 * 2 ^ 20 }' cpus
+check 'the snapshot is many times the cgroup' \
+	test "$(awk '{ mb += $3 / 2 ^ 20 } END { print int(mb) }' cpus)" -ge 64
 tap_done
