@@ -11,6 +11,7 @@
 #   CPUS         how many (2)
 #   ICOUNT=1     one CPU, on which a nanosecond is an instruction
 #   KVM=1        use KVM for an x86-64 guest, instead of emulation
+#   SYSTEMD=1    make the host's systemd process 1, with the module loaded before
 #   CLOCKSOURCE  the clock source to ask for, and to insist on
 #   APPEND       more kernel arguments
 #   QEMU_ARGS    more arguments for QEMU
@@ -50,6 +51,7 @@ write_settings()
 	setting programs "${cross:+/cross/$cross}"
 	setting host_work "$(pwd -P)"
 	setting host_time "$(date +%s)"
+	setting systemd "${SYSTEMD-}"
 	setting module_args "${MODULE_ARGS-}"
 	setting 'export LTT_MODULE' "$([ ! -e "$kernel/ltt.ko" ] || echo /run/ltt/ltt.ko)"
 	setting 'export LTT_BUILD32' "${cross32:+/run/ltt/build/cross/$cross32}"
@@ -168,6 +170,8 @@ cross=$(row_get "$row" cross)
 cross32=$(row_get "$row" cross32)
 shell=$([ "$userland" = host ] && echo /bin/bash || echo /bin/sh)
 clock=${CLOCKSOURCE:-$(row_get "$row" clocksource)}
+[[ -z ${SYSTEMD-} || $userland = host ]] || die "the $row guest cannot run the host's systemd"
+[ -z "${SYSTEMD-}" ] || "$LTT_SRC/tools/need-packages.sh" systemd dbus
 kernel=$("$HARNESS/kernel.sh" "$row")
 mkdir -p "$channel" "$LTT_BUILD"
 touch "$channel/stdout" "$channel/stderr"

@@ -9,6 +9,8 @@
 channel=/run/ltt/channel
 export LTT_SRC=/run/ltt/src LTT_BUILD=/run/ltt/build${programs-} HOME=/tmp/home LANG=C.UTF-8
 export PATH=$LTT_BUILD/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
+# shellcheck source=selftests/qemu/systemd.sh
+. $LTT_SRC/selftests/qemu/systemd.sh
 
 busybox()
 {
@@ -56,6 +58,7 @@ prepare()
 		return 1
 	fi
 	keep_scheduler_unpatched || return
+	[ -z "${systemd-}" ] || prepare_systemd || return
 	# shellcheck disable=SC2086 # a list
 	[ -z "$LTT_MODULE" ] || busybox insmod "$LTT_MODULE" ${module_args-}
 }
@@ -69,7 +72,7 @@ run_on_terminal()
 # Through pipes, as the command may open /dev/stdout, which would truncate a file.
 run_on_pipes()
 {
-	local out err status process
+	local out err self status process
 
 	mkfifo -m 666 /run/ltt/stdout /run/ltt/stderr
 	cat /run/ltt/stdout >>$channel/stdout &
@@ -80,9 +83,10 @@ run_on_pipes()
 	status=$?
 
 	# What the command left running would hold the pipes open.
+	read -r self _ </proc/self/stat
 	for process in /proc/[0-9]*; do
 		case ${process#/proc/} in
-		1 | "$out" | "$err") ;;
+		1 | "$self" | "$out" | "$err") ;;
 		*) kill -KILL "${process#/proc/}" 2>/dev/null ;;
 		esac
 	done
@@ -90,11 +94,17 @@ run_on_pipes()
 	return $status
 }
 
-if prepare >>$channel/stderr 2>&1; then
+run_and_end()
+{
 	: >$channel/begun
 	if [ -n "${rows-}" ]; then run_on_terminal; else run_on_pipes; fi
 	status=$?
 	sync
 	echo $status >$channel/status
-fi
-busybox reboot -f
+	busybox reboot -f
+}
+
+prepare >>$channel/stderr 2>&1 || busybox reboot -f
+[ -n "${systemd-}" ] || run_and_end
+{ await_systemd && run_and_end; } &
+become_systemd
