@@ -11,7 +11,8 @@ source=$LTT_SRC/tools/ltt objects=$LTT_BUILD/tools/ltt
 # Each folder, and then those that it may use
 cat >allowed <<'EOF2'
 main.c   commands base
-commands source sink control raw event base
+commands doctor source sink control raw event base
+doctor   control raw event base
 source   control raw event base
 sink     raw event base
 control  raw event base
@@ -53,7 +54,7 @@ list_symbols >symbols
 check_empty 'includes run one way' includes
 check_empty 'so do calls' calls
 check_lacks 'no engine prints a message or exits' \
-	'^(control|event|raw|sink|source)/[^ ]* (message[a-z_]*|progress|die(_error|_errno|_usage|_unwritten)?|exit|stdout|stderr|printf|puts) U' \
+	'^(control|doctor|event|raw|sink|source)/[^ ]* (message[a-z_]*|progress|die(_error|_errno|_usage|_unwritten)?|exit|stdout|stderr|printf|puts) U' \
 	cat symbols
 check_lacks 'only source/babeltrace/ uses libbabeltrace2' ' bt_' grep -v ^source/babeltrace/ symbols
 

@@ -82,6 +82,15 @@ void put_format(struct outbuf *out, const char *format, ...)
 	}
 }
 
+bool put_file(struct outbuf *out, int fd)
+{
+	ssize_t got;
+
+	while ((got = TEMP_FAILURE_RETRY(read(fd, outbuf_reserve(out, BUFSIZ), BUFSIZ))) > 0)
+		out->next += got;
+	return !got;
+}
+
 void put_spaces(struct outbuf *out, size_t count)
 {
 	out->next = (char *)memset(outbuf_reserve(out, count), ' ', count) + count;

@@ -78,6 +78,8 @@ static inline void put_string(struct outbuf *out, const char *string)
 
 PRINTF_LIKE(2) void put_format(struct outbuf *out, const char *format, ...);
 void put_spaces(struct outbuf *out, size_t count);
+/* All that is left to read from @fd. Fails with errno. */
+bool put_file(struct outbuf *out, int fd);
 
 /* Users' text, escaped as text.h says. The two in the middle add quotes. */
 void put_terminal(struct outbuf *out, const char *text, size_t size);

@@ -37,7 +37,7 @@ static void list_file(struct event_list *list, const char *path)
 	elf_end(elf);
 	close(fd);
 	if (!list->count)
-		message("%s has no ltt events. Build it with -DLTT_USE_KERNEL, or list the libraries that it loads.",
+		message("%s has no ltt events. 'ltt doctor' says how it and its libraries were built.",
 			path);
 }
 
@@ -50,9 +50,9 @@ static void list_running(struct event_list *list, const struct ids *pids)
 	if (list->count)
 		return;
 	for (size_t i = 0; i < pids->count; i++)
-		message("process %" PRId64
-			" has registered no ltt events. It must be built with -DLTT_USE_KERNEL, and started after the module was loaded.",
-			pids->items[i]);
+		message("process %" PRId64 " has registered no ltt events. 'ltt doctor -p %" PRId64
+			"' says why.",
+			pids->items[i], pids->items[i]);
 	if (!pids->count)
 		message("no running process that you may trace has ltt events. 'ltt list FILE' reads a program that is not running.");
 }

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <linux/ltt_format.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static struct ltt_features features = { .size = sizeof(features) };
@@ -56,6 +57,14 @@ int device_fd(struct error *error)
 		fd = -1;
 	}
 	return fd;
+}
+
+dev_t device_number(void)
+{
+	int fd = device_fd(&(struct error){});
+	struct stat status;
+
+	return fd < 0 || fstat(fd, &status) ? 0 : status.st_rdev;
 }
 
 uint32_t device_features(void)

@@ -3,6 +3,7 @@
 #define LTT_COMMAND_DEVICE_H
 
 #include <stdint.h>
+#include <sys/types.h>
 
 #include "base/error.h"
 
@@ -10,6 +11,8 @@
 
 /* The process's one descriptor of /dev/ltt, opened at first use. */
 int device_fd(struct error *error);
+/* The number of that device, or 0 if it cannot be opened. */
+dev_t device_number(void);
 /* The module's LTT_FEATURE_* flags, once device_fd() has succeeded. */
 uint32_t device_features(void);
 

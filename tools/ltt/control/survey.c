@@ -99,3 +99,23 @@ bool survey_processes(const int64_t *pids, size_t count, facility_handler *handl
 	free(survey.definition);
 	return whole;
 }
+
+static void count_events(const struct schema_facility *facility, void *count)
+{
+	*(int64_t *)count += facility->num_events;
+}
+
+int64_t survey_count_events(pid_t pid)
+{
+	int64_t count = 0;
+	struct survey survey = { .device = device_fd(&(struct error){}),
+				 .handler = count_events,
+				 .context = &count,
+				 .definition = xmalloc(LTT_DEFINITION_MAX) };
+	int err = take_process(&survey, pid) ? 0 : errno;
+
+	map_clear(&survey.seen);
+	free(survey.definition);
+	errno = err;
+	return err ? -1 : count;
+}

@@ -11,5 +11,7 @@
 /* Those of @count processes, or with none of every process that the user may trace. */
 bool survey_processes(const int64_t *pids, size_t count, facility_handler *handler, void *context,
 		      struct error *error);
+/* The number of events that one process has registered, or -1 with errno. */
+int64_t survey_count_events(pid_t pid);
 
 #endif

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "base/descriptor.h"
 #include "base/outbuf.h"
 #include "base/text.h"
 
@@ -56,10 +55,8 @@ static int spawn_show(pid_t *child, const char *name, int out)
 static void read_lines(struct unit *unit, int fd)
 {
 	struct outbuf text = {};
-	ssize_t got;
 
-	while ((got = descriptor_read(fd, outbuf_reserve(&text, BUFSIZ), BUFSIZ)) > 0)
-		text.next += got;
+	put_file(&text, fd);
 	unit->size = outbuf_size(&text);
 	unit->lines = outbuf_take(&text);
 	for (size_t i = 0; i < unit->size; i++) {
