@@ -4,7 +4,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/message.h"
+#include "commands/findings.h"
+#include "doctor/doctor.h"
 #include "raw/sched_names.h"
 
 bool recording_option(struct session *session, int option)
@@ -79,16 +82,65 @@ static bool is_selective(const struct trace_request *request)
 	return request->patterns.count || request->args.flags & LTT_START_LEVEL;
 }
 
-static void advise_on_nothing(const struct trace_request *request, uint32_t sched_events)
+static void count_name(const char *name __attribute__((unused)), void *count)
 {
-	if (sched_events == SCHED_ALL_EVENTS)
+	++*(uint64_t *)count;
+}
+
+static void examine(struct diagnosis *diagnosis, const struct session *session,
+		    const struct definitions *definitions)
+{
+	const struct trace_request *request = &session->request;
+	uint64_t registered = 0;
+
+	if (!session->command || strcmp(request->whose, session->command[0])) {
+		doctor_examine_trace(diagnosis, session->trace);
+		return;
+	}
+	/* The trace still knows what the processes that have ended had registered. */
+	definitions_visit_names(definitions, count_name, &registered);
+	registered -= __builtin_popcount(definitions_sched_events(definitions));
+	doctor_examine_command(diagnosis, session->command[0], registered);
+}
+
+static void advise_on_nothing(const struct session *session, const struct definitions *definitions)
+{
+	const struct trace_request *request = &session->request;
+	const bool ran_out = clock_now() >= session->deadline;
+	struct diagnosis diagnosis = {};
+
+	if (definitions_sched_events(definitions) == SCHED_ALL_EVENTS) {
 		message("nothing was recorded from %s: no thread that you may trace got a CPU or gave one up.",
 			request->whose);
-	else if (is_selective(request))
+		return;
+	}
+	examine(&diagnosis, session, definitions);
+	if (is_selective(request) && (has_sched(request) || !diagnosis.causes))
 		message("nothing was recorded. Try without -e, -x and -l.");
 	else
-		message("nothing was recorded from %s. Programs must be built with -DLTT_USE_KERNEL; 'ltt list PROGRAM' shows whether one has events.",
-			request->whose);
+		message("nothing was recorded from %s.", request->whose);
+	findings_tell(&diagnosis);
+	if (ran_out && !diagnosis.causes)
+		message("no event came before the time of -d was up. Record for longer, or while the program is at work.");
+	diagnosis_free(&diagnosis);
+}
+
+/* To record the scheduler alone is a common wish, so only an obstacle is worth more words. */
+static void advise_on_only_sched(const struct session *session,
+				 const struct definitions *definitions)
+{
+	const bool selective = is_selective(&session->request);
+	struct diagnosis diagnosis = {};
+
+	examine(&diagnosis, session, definitions);
+	if (diagnosis.met_events && (diagnosis.causes || !selective)) {
+		message("only the scheduler's events were recorded.");
+		findings_tell(&diagnosis);
+	} else {
+		message("only the scheduler's events were recorded. For spans too, a program needs tracepoints and -DLTT_USE_KERNEL%s.",
+			selective ? ", and they must pass -e, -x and -l" : "");
+	}
+	diagnosis_free(&diagnosis);
 }
 
 void recording_advise(struct session *session, const struct ltt_status *status,
@@ -102,9 +154,8 @@ void recording_advise(struct session *session, const struct ltt_status *status,
 	if (counts->discarded)
 		advise_on_losses(request, has_modes);
 	else if (!trace_count_events(status))
-		advise_on_nothing(request, definitions_sched_events(definitions));
+		advise_on_nothing(session, definitions);
 	else if (has_sched(request) && !counts->overwritten &&
 		 !definitions_met_program_event(definitions))
-		message("only the scheduler's events were recorded. For spans too, a program needs tracepoints and -DLTT_USE_KERNEL%s.",
-			is_selective(request) ? ", and they must pass -e, -x and -l" : "");
+		advise_on_only_sched(session, definitions);
 }
