@@ -168,6 +168,7 @@ struct mapping {
  */
 static char *reach(pid_t pid, const struct mapping *mapping, struct stat *status)
 {
+	/* checkpatch-ignore: STATIC_CONST_CHAR_ARRAY (made at run time) */
 	char *ways[] = {
 		xasprintf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, pid, mapping->start,
 			  mapping->end),
