@@ -87,7 +87,7 @@ chmod u+s box/writer
 check_match 'a setuid COMMAND' '^0 .*nothing was recorded.*is setuid or setgid' \
 	"$(outcome as_user 1000 ltt tail -- box/writer count 1)"
 check_match 'a COMMAND that reaches no event is not blamed, and neither is -d' \
-	'^0 .*nothing was recorded from writer\. .*registered [0-9]+ events[^:]*$' \
+	'^0 .*nothing was recorded from writer\. .*can write events[^:]*$' \
 	"$(outcome ltt tail -d 1h -- writer count 0)"
 
 check_match '-d is named if it ends a COMMAND before the program in it runs' \

@@ -70,9 +70,10 @@ check_match "a container's policy is seen, and the flag named" \
 check_eq '... and no drop-in' '' "$(verbatim report)"
 hang_up
 
-echo PrivateDevices=yes >>/etc/systemd/system/closed.service
+systemctl start hidden
+echo PrivateDevices=yes >>/etc/systemd/system/hidden.service
 check_match 'settings that systemd has not read are not vouched for' \
-	'^not checked +what has changed in the files of closed.service' "$(ltt doctor --unit closed)"
+	'^not checked +what has changed in the files of hidden.service' "$(ltt doctor --unit hidden)"
 
 eventually rmmod ltt
 systemctl start plain

@@ -82,25 +82,12 @@ static bool is_selective(const struct trace_request *request)
 	return request->patterns.count || request->args.flags & LTT_START_LEVEL;
 }
 
-static void count_name(const char *name __attribute__((unused)), void *count)
+static void examine(struct diagnosis *diagnosis, const struct session *session)
 {
-	++*(uint64_t *)count;
-}
-
-static void examine(struct diagnosis *diagnosis, const struct session *session,
-		    const struct definitions *definitions)
-{
-	const struct trace_request *request = &session->request;
-	uint64_t registered = 0;
-
-	if (!session->command || strcmp(request->whose, session->command[0])) {
+	if (session->command && !strcmp(session->request.whose, session->command[0]))
+		doctor_examine_command(diagnosis, session->command[0]);
+	else
 		doctor_examine_trace(diagnosis, session->trace);
-		return;
-	}
-	/* The trace still knows what the processes that have ended had registered. */
-	definitions_visit_names(definitions, count_name, &registered);
-	registered -= __builtin_popcount(definitions_sched_events(definitions));
-	doctor_examine_command(diagnosis, session->command[0], registered);
 }
 
 static void advise_on_nothing(const struct session *session, const struct definitions *definitions)
@@ -114,7 +101,7 @@ static void advise_on_nothing(const struct session *session, const struct defini
 			request->whose);
 		return;
 	}
-	examine(&diagnosis, session, definitions);
+	examine(&diagnosis, session);
 	if (is_selective(request) && (has_sched(request) || !diagnosis.causes))
 		message("nothing was recorded. Try without -e, -x and -l.");
 	else
@@ -126,13 +113,12 @@ static void advise_on_nothing(const struct session *session, const struct defini
 }
 
 /* To record the scheduler alone is a common wish, so only an obstacle is worth more words. */
-static void advise_on_only_sched(const struct session *session,
-				 const struct definitions *definitions)
+static void advise_on_only_sched(const struct session *session)
 {
 	const bool selective = is_selective(&session->request);
 	struct diagnosis diagnosis = {};
 
-	examine(&diagnosis, session, definitions);
+	examine(&diagnosis, session);
 	if (diagnosis.met_events && (diagnosis.causes || !selective)) {
 		message("only the scheduler's events were recorded.");
 		findings_tell(&diagnosis);
@@ -157,5 +143,5 @@ void recording_advise(struct session *session, const struct ltt_status *status,
 		advise_on_nothing(session, definitions);
 	else if (has_sched(request) && !counts->overwritten &&
 		 !definitions_met_program_event(definitions))
-		advise_on_only_sched(session, definitions);
+		advise_on_only_sched(session);
 }

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "base/text.h"
 #include "control/device.h"
 #include "control/trace.h"
 #include "doctor/census.h"
@@ -126,18 +125,13 @@ bool doctor_examine_file(struct diagnosis *diagnosis, const char *name, struct e
 	return !problem;
 }
 
-void doctor_examine_command(struct diagnosis *diagnosis, const char *name, uint64_t registered)
+void doctor_examine_command(struct diagnosis *diagnosis, const char *name)
 {
 	struct census census = { .scope = LTT_SCOPE_PROCESS, .target = getpid() };
 	char *path = find_program(name);
 
 	census_take(&census, diagnosis);
-	if (!diagnosis->met_events && registered) {
-		diagnosis->met_events = true;
-		diagnosis_add(diagnosis, FINDING_NOTE, "its processes registered %s event%s",
-			      text_count(registered).text, text_plural(registered));
-		census_check_quota(&census, getuid(), we_are_privileged(), true);
-	} else if (!diagnosis->met_events) {
+	if (!diagnosis->met_events) {
 		examine_named_program(diagnosis, path ?: name);
 		check_set_id(diagnosis, path ?: name);
 		census_check_quota(&census, getuid(), we_are_privileged(), false);

@@ -6,7 +6,6 @@
 #ifndef LTT_DOCTOR_H
 #define LTT_DOCTOR_H
 
-#include <stdint.h>
 #include <sys/types.h>
 
 #include "base/error.h"
@@ -24,7 +23,7 @@ void doctor_examine_system(struct diagnosis *diagnosis);
 
 /* The scope of the trace with that descriptor. */
 void doctor_examine_trace(struct diagnosis *diagnosis, int trace);
-/* A command that we ran, and whose processes have @registered so many events in all. */
-void doctor_examine_command(struct diagnosis *diagnosis, const char *name, uint64_t registered);
+/* A command that we ran: those of its processes that are left, or else its file. */
+void doctor_examine_command(struct diagnosis *diagnosis, const char *name);
 
 #endif
