@@ -145,7 +145,7 @@ _ltt_operand()
 			awk -v uid=$EUID 'NR > 1 { print $2 == "-" || $3 != uid ? $1 : $2 }')
 		;;
 	convert | print | spans | stats | diff | report | export) _filedir -d ;;
-	list) _filedir ;;
+	list | doctor) _filedir ;;
 	esac
 }
 

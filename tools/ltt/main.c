@@ -27,6 +27,7 @@ static const struct command *const commands[] = {
 	&command_watch,
 	&command_stop,
 	&command_status,
+	&command_doctor,
 
 	&command_list,
 	&command_emit,

@@ -20,9 +20,8 @@ struct command {
 
 extern const struct command command_record, command_tail;
 extern const struct command command_start, command_set, command_snapshot;
-extern const struct command command_stop, command_status;
-extern const struct command command_watch;
-extern const struct command command_list, command_emit, command_convert;
+extern const struct command command_watch, command_stop, command_status;
+extern const struct command command_list, command_doctor, command_emit, command_convert;
 extern const struct command command_print, command_spans, command_stats, command_diff;
 extern const struct command command_report, command_export;
 

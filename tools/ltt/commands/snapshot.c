@@ -7,8 +7,21 @@
 #include "base/clock.h"
 #include "base/message.h"
 #include "commands/command.h"
+#include "commands/findings.h"
 #include "control/reader.h"
 #include "control/trace.h"
+#include "doctor/doctor.h"
+
+static void explain_no_events(int trace)
+{
+	struct diagnosis diagnosis = {};
+
+	doctor_examine_trace(&diagnosis, trace);
+	message("the trace holds no events.%s",
+		diagnosis.causes ? "" : " 'ltt status' shows which it takes.");
+	findings_tell(&diagnosis);
+	diagnosis_free(&diagnosis);
+}
 
 /* Long enough for 'ltt watch' to finish a snapshot of its own, as a rule. */
 #define PATIENCE (5 * NS_PER_SECOND)
@@ -74,7 +87,7 @@ static int run(int argc, char **argv)
 		die_error(&error);
 	snapshot_write(&snapshot, trace, PATIENCE);
 	if (!snapshot.totals.events && !snapshot.totals.error)
-		message("the trace holds no events. 'ltt status' shows what it watches, and 'ltt list' which events there are.");
+		explain_no_events(trace);
 	return snapshot_close(&snapshot) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

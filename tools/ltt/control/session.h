@@ -18,6 +18,7 @@ struct session {
 	bool owns_stdout; /* COMMAND's goes to stderr instead */
 
 	int trace;
+	uint64_t deadline; /* when @duration is up, by clock_now() */
 
 	/* private: */
 	int target; /* a pidfd of -p's process, or -1 */
@@ -27,7 +28,7 @@ struct session {
 	bool has_descendants;
 	unsigned int ticks_alone; /* since COMMAND ended */
 	int signal; /* that asked us to stop */
-	uint64_t next_tick, deadline, patience;
+	uint64_t next_tick, patience;
 };
 
 enum session_event {
