@@ -6,7 +6,8 @@
 # shellcheck source=selftests/cli/lib.sh
 . "$LTT_SRC/selftests/cli/lib.sh"
 
-for command in record tail start set snapshot watch stop status convert list emit print stats report export; do
+for command in record tail start set snapshot watch stop status doctor \
+	convert list emit print stats report export; do
 	check_match "$command --help has an example" "^0 Usage: ltt $command.* Examples?: .*ltt $command" \
 		"$(outcome ltt $command --help)"
 	check_lacks "$command --help fits 80 columns" '.{81}' ltt $command --help
