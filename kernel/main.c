@@ -39,6 +39,7 @@ static_assert(sizeof(struct ltt_flush_args) == 16);
 static_assert(sizeof(struct ltt_rules_args) == 16);
 static_assert(sizeof(struct ltt_set_rules_args) == 24);
 static_assert(sizeof(struct ltt_cgroup_args) == 16);
+static_assert(sizeof(struct ltt_clock_args) == 40);
 static_assert(sizeof(struct ltt_packet) == 64);
 static_assert(sizeof(struct ltt_record) == 12);
 static_assert(sizeof(struct ltt_thread) == 48);

@@ -38,6 +38,8 @@ static void fill_header(struct ltt_trace *trace, const char *name)
 	header->mode = trace->channel.mode;
 	header->num_cpus = nr_cpu_ids;
 	header->time_start = ktime_get_ns();
+	trace->clock_checked = header->time_start;
+	trace->jump.after = ktime_to_ns(ktime_mono_to_real(0));
 	strscpy_pad(header->name, name, sizeof(header->name));
 	/* uts_sem is not exported. A race with sethostname() mixes two names at worst. */
 	strscpy_pad(header->hostname, utsname()->nodename, sizeof(utsname()->nodename));
@@ -193,5 +195,24 @@ void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext)
 	mutex_lock(&ltt_lock);
 	status->level = ltt_rules_level(trace->subscriber.rules);
 	status->rules_matched = trace->subscriber.rules_matched;
+	mutex_unlock(&ltt_lock);
+}
+
+void ltt_trace_check_clock(struct ltt_trace *trace, struct ltt_clock_args *jump)
+{
+	s64 offset;
+	u64 now;
+
+	mutex_lock(&ltt_lock);
+	now = ktime_get_ns();
+	offset = ktime_to_ns(ktime_mono_to_real(0));
+	if (offset != trace->jump.after) {
+		trace->jump.since = trace->clock_checked;
+		trace->jump.until = ktime_get_ns();
+		trace->jump.before = trace->jump.after;
+		trace->jump.after = offset;
+	}
+	trace->clock_checked = now;
+	*jump = trace->jump;
 	mutex_unlock(&ltt_lock);
 }

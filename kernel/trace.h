@@ -23,6 +23,8 @@ struct ltt_account;
  * @account: pays for it; constant
  * @cost: in bytes; constant
  * @header: for readers; constant, and has the name
+ * @jump: the wall clock's latest; under ltt_lock
+ * @clock_checked: when @jump was last brought up to date; under ltt_lock
  * @refs: one while it runs, and one for each open file and waiting writer
  * @node: in ltt_traces while it runs; under ltt_lock and RCU
  * @running: written under both @stop_lock and ltt_lock
@@ -42,6 +44,8 @@ struct ltt_trace {
 	struct ltt_account *account;
 	u64 cost;
 	struct ltt_trace_header header;
+	struct ltt_clock_args jump;
+	u64 clock_checked;
 	refcount_t refs;
 	struct list_head node;
 	bool running;
@@ -97,5 +101,6 @@ struct ltt_trace *ltt_trace_create(const struct ltt_start_args *args,
 				   const struct ltt_scope_request *scope);
 void ltt_trace_put(struct ltt_trace *trace);
 void ltt_trace_status(struct ltt_trace *trace, struct ltt_status_ext *ext);
+void ltt_trace_check_clock(struct ltt_trace *trace, struct ltt_clock_args *jump);
 
 #endif /* _LTT_TRACE_H */

@@ -129,6 +129,20 @@ static int get_cgroup(struct ltt_trace *trace, const struct ltt_cgroup_args __us
 				       args.path_size);
 }
 
+static int get_clock(struct ltt_trace *trace, struct ltt_clock_args __user *user_args)
+{
+	struct ltt_clock_args args;
+	int err;
+
+	err = ltt_args_read(&args, sizeof(args), user_args);
+	if (err)
+		return err;
+	if (args.flags)
+		return -EINVAL;
+	ltt_trace_check_clock(trace, &args);
+	return ltt_args_write(user_args, &args, sizeof(args));
+}
+
 static int flush(struct ltt_trace *trace, struct ltt_flush_args __user *user_args)
 {
 	struct ltt_flush_args args;
@@ -172,6 +186,8 @@ static long trace_ioctl(struct file *file, unsigned int command, unsigned long a
 		return set_rules(trace, args);
 	case LTT_IOC_CGROUP:
 		return get_cgroup(trace, args);
+	case LTT_IOC_CLOCK:
+		return get_clock(trace, args);
 	case LTT_IOC_FLUSH:
 		return flush(trace, args);
 	case LTT_IOC_BUFFER:

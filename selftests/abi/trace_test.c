@@ -2,6 +2,7 @@
 /* Starting and naming traces, their debugfs folders, and how long they keep a facility. */
 #include <dirent.h>
 #include <sys/stat.h>
+#include <sys/timex.h>
 #include <time.h>
 
 #include "harness.h"
@@ -107,6 +108,35 @@ TEST(rules_come_back_as_they_were_given)
 
 	args.rules = (uintptr_t)bad_address() - 1;
 	ASSERT_EQ(-EFAULT, call_ioctl(trace, LTT_IOC_RULES, &args));
+}
+
+static int step_wall_clock(long seconds)
+{
+	return adjtimex(&(struct timex){ .modes = ADJ_SETOFFSET, .time.tv_sec = seconds });
+}
+
+TEST(a_jump_of_the_wall_clock_is_told)
+{
+	int trace = start(make_start_self(LTT_MODE_DISCARD, 0));
+	struct ltt_clock_args args = { .size = sizeof(args) }, again = args;
+	uint64_t before = now_ns(), after;
+
+	ASSERT_EQ(0, call_ioctl(trace, LTT_IOC_CLOCK, &args));
+	ASSERT_EQ(0, args.until);
+
+	ASSERT_LE(0, step_wall_clock(5));
+	after = now_ns();
+	EXPECT_EQ(0, call_ioctl(trace, LTT_IOC_CLOCK, &args));
+	EXPECT_EQ(0, call_ioctl(trace, LTT_IOC_CLOCK, &again));
+	ASSERT_LE(0, step_wall_clock(-5));
+	ASSERT_EQ(5000000000LL, args.after - args.before);
+	ASSERT_LE(before, args.since);
+	ASSERT_LT(args.since, after);
+	ASSERT_LE(after, args.until);
+	ASSERT_EQ(0, memcmp(&args, &again, sizeof(args)));
+
+	args.flags = 1;
+	ASSERT_EQ(-EINVAL, call_ioctl(trace, LTT_IOC_CLOCK, &args));
 }
 
 TEST(unnamed_trace_ends_with_the_recorders_descriptor)

@@ -26,7 +26,8 @@ int ioctl(int fd, unsigned long request, ...)
 		errno = E2BIG;
 		return -1;
 	}
-	if (request == LTT_IOC_RULES || request == LTT_IOC_SET_RULES || request == LTT_IOC_CGROUP) {
+	if (request == LTT_IOC_RULES || request == LTT_IOC_SET_RULES || request == LTT_IOC_CGROUP ||
+	    request == LTT_IOC_CLOCK) {
 		errno = ENOTTY;
 		return -1;
 	}

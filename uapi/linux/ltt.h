@@ -477,6 +477,27 @@ struct ltt_cgroup_args {
 	__aligned_u64 path;
 };
 
+/**
+ * struct ltt_clock_args - the latest jump of the wall clock during a trace
+ * @size: of this struct
+ * @flags: 0
+ * @since: out: the jump came after this time, by CLOCK_MONOTONIC
+ * @until: out: and before this one; 0 if there has been none
+ * @before: out: what the clock_offset of struct ltt_trace_header was at @since
+ * @after: out: what it is now
+ *
+ * The wall clock jumps when it is set, and at a resume from suspend. The kernel looks only at
+ * the trace's start and at each of these calls, so jumps between two looks count as one.
+ */
+struct ltt_clock_args {
+	__u32 size;
+	__u32 flags;
+	__aligned_u64 since;
+	__aligned_u64 until;
+	__s64 before;
+	__s64 after;
+};
+
 #define LTT_IOC_TYPE 0xd7
 
 #define LTT_IOC_REGISTER _IOW(LTT_IOC_TYPE, 0x00, struct ltt_register_args)
@@ -515,5 +536,6 @@ struct ltt_cgroup_args {
 #define LTT_IOC_RULES _IO(LTT_IOC_TYPE, 0x25) /* ltt_rules_args */
 #define LTT_IOC_SET_RULES _IO(LTT_IOC_TYPE, 0x26) /* ltt_set_rules_args */
 #define LTT_IOC_CGROUP _IO(LTT_IOC_TYPE, 0x27) /* ltt_cgroup_args */
+#define LTT_IOC_CLOCK _IO(LTT_IOC_TYPE, 0x28) /* ltt_clock_args; older modules give ENOTTY */
 
 #endif /* _UAPI_LINUX_LTT_H */
