@@ -8,8 +8,8 @@ FUZZ_DIR := $(O)/selftests/fuzz
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Where vm.mmap_rnd_bits is 32, a PIE sometimes lands on the memory that clang 14's ASan needs.
 FUZZ_LDFLAGS := $(FUZZ_FLAGS) -no-pie
-FUZZ_LIVE_COMMANDS := doctor emit findings record recording sifting set snapshot start status stop \
-	tail trace_options watch watch_incident watch_jobs
+FUZZ_LIVE_COMMANDS := doctor emit findings flight record recording sifting set snapshot start \
+	status stop tail trace_options watch watch_incident watch_jobs
 FUZZ_SUBJECTS := $(patsubst %.c,$(FUZZ_DIR)/%.o, \
 	$(filter-out $(addprefix tools/ltt/,main.c control/% doctor/% source/live% source/lookout%), \
 		$(filter-out $(FUZZ_LIVE_COMMANDS:%=tools/ltt/commands/%.c),$(LTT_CORE_SOURCES))))

@@ -35,7 +35,7 @@ static void close_all(void)
 		output_close(LIST_FIRST(&open_outputs));
 }
 
-void output_begin(struct output *output, struct definitions *definitions)
+void output_claim(struct output *output)
 {
 	struct error error = ERROR_INIT;
 	static bool registered;
@@ -46,6 +46,13 @@ void output_begin(struct output *output, struct definitions *definitions)
 	if (!trace_dir_open(&output->dir, output->path, output->force, &error))
 		die_error(&error);
 	LIST_INSERT_HEAD(&open_outputs, output, link);
+}
+
+void output_begin(struct output *output, struct definitions *definitions)
+{
+	struct error error = ERROR_INIT;
+
+	output_claim(output);
 	output->ctf = ctf_create(output->path, definitions, &error);
 	if (!output->ctf)
 		die_error(&error);
@@ -86,6 +93,11 @@ bool output_report(const struct output *output, const struct ctf_totals *totals,
 	const char *path = output->path;
 	char *older, *lanes;
 
+	if (totals->gone) {
+		message("%s, or a file in it, was removed or emptied while ltt was writing there. The events in it are lost, and no more were written.",
+			path);
+		return false;
+	}
 	if (totals->error && output->dir.replaces && !output->kept) {
 		report_failure(path, totals, "");
 		return false;

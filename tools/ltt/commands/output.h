@@ -25,11 +25,10 @@ struct output {
 	const char *path;
 	bool force;
 	struct ctf *ctf; /* from output_begin() to output_finish() */
+	struct trace_dir dir;
+	bool kept; /* the new trace stays, whatever happens */
 
 	/* private: */
-	struct trace_dir dir;
-	bool kept;
-
 	LIST_ENTRY(output) link;
 };
 
@@ -38,6 +37,8 @@ bool output_option(struct output *output, int option);
 
 /* Prepares the folder and begins a trace there, or dies. */
 void output_begin(struct output *output, struct definitions *definitions);
+/* Only prepares the folder, for a caller that sets @ctf itself. */
+void output_claim(struct output *output);
 /* A packet_handler, whose context is a struct output. */
 void output_write(uint32_t cpu, const struct packet *packet, void *context);
 struct ctf_totals output_finish(struct output *output);

@@ -13,6 +13,7 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "raw/trigger_file.h"
+#include "commands/clock_notes.h"
 
 #define OUTPUT_EVERY (10 * NS_PER_MS)
 #define PROGRESS_AFTER (500 * NS_PER_MS)
@@ -152,6 +153,7 @@ int reading_run(struct reading *reading, const char *out_name)
 	uint64_t output_due = 0;
 
 	pipeline_begin(pipeline);
+	clock_note_input(input);
 	if (input_has_mixed_clocks(input))
 		message("not all of these traces have the time of day, so those without it come first. 'perf data convert' adds it with --tod.");
 	while (pipeline_run(pipeline, INT64_MAX) && !input_failed(input)) {

@@ -4,9 +4,11 @@
 #include "base/clock.h"
 #include "base/message.h"
 #include "base/text.h"
+#include "commands/clock_notes.h"
 #include "commands/command.h"
-#include "commands/output.h"
+#include "commands/flight.h"
 #include "commands/recording.h"
+#include "commands/rotation.h"
 #include "commands/sifting.h"
 
 /* Half of the second that may be missing if we are killed. */
@@ -15,19 +17,22 @@
 struct recorder {
 	struct session session;
 	struct reader reader;
-	struct output output;
+	struct rotation rotation;
+	struct flight flight; /* in overwrite mode */
 	struct expression where;
 	struct sifting sifting; /* if @where is not empty */
 	struct error error;
 };
 
+static bool overwrites(const struct recorder *recorder)
+{
+	return recorder->session.request.args.mode == LTT_MODE_OVERWRITE;
+}
+
 static void parse_options(int argc, char **argv, struct recorder *recorder)
 {
 	static const struct option longs[] = {
-		OUTPUT_OPTIONS,
-		RECORDING_OPTIONS,
-		TRACE_MODE_OPTIONS,
-		{},
+		OUTPUT_OPTIONS, ROTATION_OPTIONS, RECORDING_OPTIONS, TRACE_MODE_OPTIONS, {},
 	};
 	int option;
 
@@ -35,85 +40,126 @@ static void parse_options(int argc, char **argv, struct recorder *recorder)
 	while ((option = options_next(argc, argv, RECORDING_SHORTS OUTPUT_SHORTS, longs)) != -1) {
 		if (option == OPTION_WHERE)
 			where_option_take(&recorder->where, optarg);
-		else if (!output_option(&recorder->output, option))
+		else if (!rotation_option(&recorder->rotation, option))
 			recording_option(&recorder->session, option);
 	}
 	sifting_check(&recorder->where);
+	rotation_check(&recorder->rotation, recorder->session.request.args.mode);
+	recorder->session.alarm_period = recorder->rotation.time;
+	recorder->session.takes_usr2 = overwrites(recorder) || rotation_is_on(&recorder->rotation);
+}
+
+static bool can_write(const struct recorder *recorder)
+{
+	return !rotation_totals(&recorder->rotation).error;
 }
 
 static bool show_progress(struct recorder *recorder)
 {
-	const struct ctf_totals *totals = ctf_totals(recorder->output.ctf);
+	const struct ctf_totals totals = rotation_totals(&recorder->rotation);
 	struct ltt_status_ext status;
 	const struct ltt_counts *counts = &status.base.counts;
 
 	if (!trace_status(recorder->session.trace, &status, &recorder->error))
 		return false;
 	progress("%s events, %s lost, %s",
-		 text_count(recorder->where.root ? totals->events : counts->read + counts->buffered)
+		 text_count(recorder->where.root ? totals.events : counts->read + counts->buffered)
 			 .text,
-		 text_count(counts->discarded).text, text_size(totals->bytes).text);
+		 text_count(counts->discarded).text, text_size(totals.bytes).text);
 	return true;
 }
 
 /* Returns what reader_drain() does. With --where, all before the time @flushed must be readable. */
 static int copy_packets(struct recorder *recorder, uint64_t flushed)
 {
+	struct rotation *rotation = &recorder->rotation;
 	struct error *error = &recorder->error;
 	int more;
 
 	if (recorder->where.root)
 		more = sifting_run(&recorder->sifting, flushed, error) ? 0 : -1;
 	else
-		more = reader_drain(&recorder->reader, output_write, &recorder->output, error);
-	output_keep(&recorder->output, ctf_totals(recorder->output.ctf)->events);
+		more = reader_drain(&recorder->reader, rotation_write, rotation, error);
+	output_keep(&rotation->output, rotation_totals(rotation).events);
 	return more;
 }
 
+static void take_step(struct recorder *recorder)
+{
+	const struct clock_step *step = &recorder->session.step;
+
+	if (overwrites(recorder)) {
+		flight_take_step(&recorder->flight, step);
+		clock_note_step(
+			step,
+			"The events so far will be saved with a time of day that is off by that much.");
+		return;
+	}
+	rotation_take_step(&recorder->rotation, step);
+	clock_note_step(
+		step,
+		rotation_is_on(&recorder->rotation) ?
+			"The next event begins a folder that has the new time." :
+			"The trace keeps to the old clock, so times of day from now on are off by that much.");
+}
+
+/* All that came before an alarm or a step of the clock is written first. */
 static bool take_turn(struct recorder *recorder, enum session_event event)
 {
+	struct rotation *rotation = &recorder->rotation;
 	struct error *error = &recorder->error;
-	const bool flushes = event == SESSION_TICK || recorder->where.root;
+	const bool flushes = event != SESSION_PACKET || recorder->where.root;
 	uint64_t time = 0;
 
 	if (event == SESSION_ERROR)
 		return false;
-	if (recorder->session.request.args.mode == LTT_MODE_OVERWRITE) {
-		output_keep(&recorder->output, false);
+	if (overwrites(recorder)) {
+		output_keep(&rotation->output, false);
 		if (!reader_tidy(&recorder->reader, error))
 			return false;
 	} else if ((flushes && !trace_flush(recorder->session.trace, &time, error)) ||
 		   copy_packets(recorder, time) < 0) {
 		return false;
 	}
+
+	if (event == SESSION_CLOCK)
+		take_step(recorder);
+	else if (event == SESSION_ALARM && overwrites(recorder))
+		flight_snapshot(&recorder->flight);
+	else if (event == SESSION_ALARM)
+		rotation_request(rotation);
+	else if (event == SESSION_TICK)
+		ctf_check(rotation->output.ctf);
 	return event != SESSION_TICK || show_progress(recorder);
 }
 
 static bool record(struct recorder *recorder)
 {
-	const struct ctf_totals *totals = ctf_totals(recorder->output.ctf);
 	enum session_event event;
 	int more;
 
-	while (!totals->error &&
+	while (can_write(recorder) &&
 	       (event = session_wait(&recorder->session, &recorder->error)) != SESSION_END) {
 		if (!take_turn(recorder, event))
 			return false;
 	}
 	if (!trace_stop(recorder->session.trace, &recorder->error))
 		return false;
-	if (recorder->session.request.args.mode == LTT_MODE_OVERWRITE)
-		ctf_pace(recorder->output.ctf);
+	if (session_check_clock(&recorder->session))
+		take_step(recorder);
+	if (overwrites(recorder))
+		flight_land(&recorder->flight, recorder->reader.definitions);
 	do {
 		more = copy_packets(recorder, UINT64_MAX);
-	} while (more > 0 && !totals->error);
+	} while (more > 0 && can_write(recorder));
 	return more >= 0;
 }
 
 /* Returns the status to exit with. */
 static int finish(struct recorder *recorder)
 {
-	struct ctf_totals totals = output_finish(&recorder->output);
+	struct ctf_totals totals = rotation_finish(&recorder->rotation);
+	struct output *output = &recorder->rotation.output;
 	struct ltt_status_ext status;
 	bool written;
 	int result;
@@ -126,16 +172,24 @@ static int finish(struct recorder *recorder)
 	if (recorder->where.root)
 		sifting_end(&recorder->sifting);
 	reader_close(&recorder->reader);
-	written = output_report(&recorder->output, &totals, status.base.counts.overwritten,
+	written = output_report(output, &totals, status.base.counts.overwritten,
 				trace_lane_percent(&status));
+	if (written || output->kept)
+		rotation_report(&recorder->rotation, &totals);
 	result = session_close(&recorder->session, false, &recorder->error);
-	output_keep(&recorder->output, written && !result);
+	output_keep(output, written && !result);
 	return written ? result : EXIT_WRAPPER;
 }
 
 static int run(int argc, char **argv)
 {
-	struct recorder recorder = { .session.period = FLUSH_PERIOD, .error = ERROR_INIT };
+	struct recorder recorder = {
+		.session.period = FLUSH_PERIOD,
+		.flight = { .session = &recorder.session,
+			    .rotation = &recorder.rotation,
+			    .where = &recorder.where },
+		.error = ERROR_INIT,
+	};
 	struct error *error = &recorder.error;
 	int result;
 
@@ -144,16 +198,20 @@ static int run(int argc, char **argv)
 	recording_open(&recorder.session, argc, argv, error);
 	if (!reader_open(&recorder.reader, recorder.session.trace, LTT_READ_FOLLOW, error))
 		die_error(error);
-	output_begin(&recorder.output, recorder.reader.definitions);
+	session_watch_clock(&recorder.session,
+			    definitions_header(recorder.reader.definitions)->clock_offset);
+	rotation_begin(&recorder.rotation, recorder.reader.definitions, error);
 	if (recorder.where.root)
-		sifting_begin(&recorder.sifting, &recorder.where, &recorder.reader, output_write,
-			      &recorder.output, error);
+		sifting_begin(&recorder.sifting, &recorder.where, &recorder.reader, rotation_write,
+			      &recorder.rotation, error);
 	result = session_launch(&recorder.session, error);
-	if (result < 0 || (!result && !record(&recorder)))
+	if (result < 0 || (!result && !record(&recorder))) {
+		shelf_free(&recorder.rotation.shelf, error);
 		die_error(error);
+	}
 	if (!result)
 		result = finish(&recorder);
-	output_close(&recorder.output);
+	output_close(&recorder.rotation.output);
 	expression_free(&recorder.where);
 	return result;
 }
@@ -164,17 +222,19 @@ const struct command command_record = {
 	.help = "Usage: ltt record [OPTION...] [-- COMMAND [ARGUMENT...]]\n\n"
 		"Record the events of COMMAND and its descendants until all of them have ended,\n"
 		"and exit as COMMAND did. With no COMMAND, record all that you may see until\n"
-		"Ctrl-C. ltt's own failures exit 125.\n\n" OUTPUT_HELP RECORDING_HELP
+		"Ctrl-C. ltt's own failures exit 125.\n\n" OUTPUT_HELP ROTATION_HELP RECORDING_HELP
 		"      --mode MODE      what a full buffer does to a new event:\n"
 		"                         discard    drops and counts it (the default)\n"
 		"                         block      makes the program wait\n"
 		"                         overwrite  drops the oldest: the trace holds the last\n"
-		"                                    moments before COMMAND ended\n" TRACE_WAIT_HELP
+		"                                    moments before COMMAND ended, and SIGUSR2\n"
+		"                                    saves a snapshot into a numbered folder\n" TRACE_WAIT_HELP
 			TRACE_BUFFER_HELP "\n" TRACE_HELP "\nOf those, only:\n" WHERE_HELP
 		"                       A span is judged by its beginning, so not by $duration.\n\n"
 		"Examples:\n"
 		"  ltt record -- ./server --port 8080\n"
 		"  ltt record --sched -- make && ltt stats\n"
-		"  ltt record -p 4242 -e 'http:*' -d 10 -o slow-requests\n",
+		"  ltt record -p 4242 -e 'http:*' -d 10 -o slow-requests\n"
+		"  ltt record -p 4242 --rotate-size 100M --keep 20 -o server\n",
 	.run = run,
 };

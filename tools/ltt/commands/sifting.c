@@ -57,6 +57,11 @@ void sifting_end(struct sifting *sifting)
 			text_count(sieve->num_missed).text);
 	if (sieve->num_met)
 		notes_on_where(sifting->where, sieve->num_kept + sieve->num_missed);
+	sifting_free(sifting);
+}
+
+void sifting_free(struct sifting *sifting)
+{
 	sieve_free(&sifting->sieve);
 	input_close(&sifting->input);
 	registry_free(&sifting->registry);

@@ -30,5 +30,7 @@ void sifting_begin(struct sifting *sifting, struct expression *where, struct rea
 bool sifting_run(struct sifting *sifting, uint64_t time, struct error *error);
 /* Says what the user should know of the choice, and frees it. */
 void sifting_end(struct sifting *sifting);
+/* Only frees it. */
+void sifting_free(struct sifting *sifting);
 
 #endif

@@ -6,10 +6,12 @@
 
 #include "base/clock.h"
 #include "base/message.h"
+#include "commands/clock_notes.h"
 #include "commands/command.h"
 #include "commands/findings.h"
 #include "control/reader.h"
 #include "control/trace.h"
+#include "control/wall_clock.h"
 #include "doctor/doctor.h"
 
 static void explain_no_events(int trace)
@@ -41,6 +43,7 @@ void snapshot_write(struct snapshot *snapshot, int trace, uint64_t patience)
 {
 	struct output *output = &snapshot->output;
 	struct error error = ERROR_INIT;
+	struct clock_step step;
 	struct reader reader;
 	int more;
 
@@ -51,6 +54,8 @@ void snapshot_write(struct snapshot *snapshot, int trace, uint64_t patience)
 
 	signal(SIGXFSZ, SIG_IGN);
 	output_begin(output, reader.definitions);
+	if (wall_clock_ask_trace(trace, &step))
+		clock_note_snapshot(&step, output->ctf);
 	ctf_pace(output->ctf);
 	do {
 		more = reader_drain(&reader, take_packet, snapshot, &error);

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/descriptor.h"
 #include "base/message.h"
+#include "commands/clock_notes.h"
 #include "commands/command.h"
 #include "commands/read_options.h"
 #include "commands/recording.h"
@@ -59,6 +60,10 @@ static bool follow(struct tail *tail)
 		if (event == SESSION_ERROR || !trace_flush(tail->session.trace, &time, error) ||
 		    !show_until(tail, time + clock_offset))
 			return false;
+		if (event == SESSION_CLOCK)
+			clock_note_step(
+				&tail->session.step,
+				"Times of day from now on are off by that much, until tail is run again.");
 		/* A write would tell us too, but the next event may be hours away. */
 		if (!out->error && descriptor_has_lost_reader(out->fd))
 			out->error = EPIPE;
@@ -104,6 +109,8 @@ static int run(int argc, char **argv)
 	recording_open(&tail.session, argc, argv, error);
 	if (!reader_open(&tail.reader, tail.session.trace, LTT_READ_FOLLOW, error))
 		die_error(error);
+	session_watch_clock(&tail.session,
+			    definitions_header(tail.reader.definitions)->clock_offset);
 	input_add(&tail.pipeline.input, live_open(&tail.reader, error));
 	pipeline_begin(&tail.pipeline);
 

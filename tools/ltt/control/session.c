@@ -94,18 +94,57 @@ static bool choose_command_as_scope(struct session *session, struct error *error
 	return true;
 }
 
+/* -p may name any thread of the process, and the kernel tells which process that is. */
+static bool find_target(struct session *session, struct error *error)
+{
+	struct trace_request *request = &session->request;
+	struct ltt_status_ext status;
+
+	if (!trace_status(session->trace, &status, error))
+		return false;
+	session->target = status.base.target ?: request->args.target;
+	session->target_fd = syscall(SYS_pidfd_open, session->target, 0);
+	if (session->target == (pid_t)request->args.target)
+		return true;
+	free(request->whose);
+	request->whose = xasprintf("process %d", session->target);
+	error_note(error, "%u is a thread of %s, and a trace takes in all of a process",
+		   request->args.target, request->whose);
+	return true;
+}
+
+/* There is no pidfd if the process had ended already, or if a sandbox refuses the call. */
+static bool target_is_gone(const struct session *session)
+{
+	return session->target && session->target_fd < 0 && kill(session->target, 0) &&
+	       errno == ESRCH;
+}
+
 bool session_open(struct session *session, struct error *error)
 {
 	struct trace_request *request = &session->request;
 
-	session->target = -1;
+	session->target_fd = -1;
 	session->gate = -1;
-	if (!session->command && request->args.scope == LTT_SCOPE_PROCESS)
-		session->target = syscall(SYS_pidfd_open, request->args.target, 0);
+	session->clock.fd = -1;
 	if (session->command && !request->whose && !choose_command_as_scope(session, error))
 		return false;
 	session->trace = trace_start(request, error);
-	return session->trace >= 0 && signals_catch(error);
+	if (session->trace < 0 || !signals_catch(error))
+		return false;
+	return session->command || request->args.scope != LTT_SCOPE_PROCESS ||
+	       find_target(session, error);
+}
+
+void session_watch_clock(struct session *session, int64_t offset)
+{
+	wall_clock_open(&session->clock, offset);
+	session->watches_clock = true;
+}
+
+bool session_check_clock(struct session *session)
+{
+	return session->watches_clock && wall_clock_check(&session->clock, &session->step);
 }
 
 static int run_command(struct session *session, struct error *error)
@@ -145,13 +184,24 @@ static void reap(struct session *session)
 }
 
 /* The first signal is passed on, so that COMMAND's last events are recorded. A second is final. */
-static void take_signals(struct session *session)
+static void take_signals(struct session *session, struct error *error)
 {
 	struct caught caught;
 
 	while (signals_next(&caught)) {
 		if (caught.signal == SIGCHLD) {
 			reap(session);
+			continue;
+		}
+		if (caught.signal == SIGUSR2 && session->takes_usr2) {
+			session->got_usr2 = true;
+			continue;
+		}
+		if (caught.signal == SIGUSR1 || caught.signal == SIGUSR2) {
+			error_note(
+				error,
+				"SIGUSR%d is ignored. SIGUSR2 makes 'ltt record' take a snapshot with --mode overwrite, and begin a new folder if it rotates.",
+				caught.signal == SIGUSR1 ? 1 : 2);
 			continue;
 		}
 		if (caught.signal == session->signal &&
@@ -169,6 +219,7 @@ int session_launch(struct session *session, struct error *error)
 	uint64_t start = clock_now();
 
 	session->next_tick = start + session->period;
+	session->next_alarm = session->alarm_period ? start + session->alarm_period : NEVER;
 	session->deadline = session->duration ? start + session->duration : NEVER;
 	session->patience = NEVER;
 	if (!session->command) {
@@ -177,7 +228,7 @@ int session_launch(struct session *session, struct error *error)
 		return 0;
 	}
 	/* A Ctrl-C that came before COMMAND would never reach it. */
-	take_signals(session);
+	take_signals(session, error);
 	return session->signal ? EXIT_SIGNAL_BASE + session->signal : run_command(session, error);
 }
 
@@ -205,54 +256,80 @@ static void explain_waiting(struct session *session, struct error *error)
 			session->command[0]);
 }
 
+/* Alarms keep to their times, and those that were missed count as one. */
+static bool take_alarm(struct session *session)
+{
+	const uint64_t period = session->alarm_period, now = period ? clock_now() : 0;
+	const bool rings = session->got_usr2 || now >= session->next_alarm;
+
+	if (now >= session->next_alarm)
+		session->next_alarm += ((now - session->next_alarm) / period + 1) * period;
+	session->got_usr2 = false;
+	return rings;
+}
+
+static uint64_t next_wake(const struct session *session)
+{
+	if (session->got_usr2)
+		return 0;
+	return MIN(MIN(session->next_tick, session->next_alarm),
+		   MIN(session->deadline, session->patience));
+}
+
 enum session_event session_wait(struct session *session, struct error *error)
 {
 	bool follows = session->request.args.mode != LTT_MODE_OVERWRITE;
 	struct pollfd fds[] = {
 		{ .fd = session->trace, .events = follows ? POLLIN : 0 },
-		{ .fd = session->target, .events = POLLIN },
+		{ .fd = session->target_fd, .events = POLLIN },
 		{ .fd = signals_fd(), .events = POLLIN },
+		{ .fd = session->clock.fd, .events = POLLIN },
 	};
 
 	for (;;) {
-		uint64_t wake = MIN(session->next_tick, MIN(session->deadline, session->patience));
+		bool ticks;
 
-		if (poll(fds, ARRAY_SIZE(fds), ms_until(wake)) < 0) {
+		if (poll(fds, ARRAY_SIZE(fds), ms_until(next_wake(session))) < 0) {
 			if (errno == EINTR)
 				continue;
 			error_set_errno(error, "cannot wait for events");
 			return SESSION_ERROR;
 		}
 		if (fds[2].revents)
-			take_signals(session);
+			take_signals(session, error);
 		if (is_over(session))
 			return SESSION_END;
 		if (fds[0].revents & POLLHUP) {
 			error_note(error, "the trace was stopped by 'ltt stop'");
 			return SESSION_END;
 		}
-		if (fds[1].revents) {
+		if (fds[1].revents || target_is_gone(session)) {
 			error_note(error, "%s has ended", session->request.whose);
 			return SESSION_END;
 		}
-		if (clock_now() >= session->next_tick) {
+		ticks = clock_now() >= session->next_tick;
+		if ((fds[3].revents || ticks) && session_check_clock(session))
+			return SESSION_CLOCK;
+		if (ticks) {
 			session->next_tick = clock_now() + session->period;
 			explain_waiting(session, error);
 			return SESSION_TICK;
 		}
+		if (take_alarm(session))
+			return SESSION_ALARM;
 		if (fds[0].revents)
 			return SESSION_PACKET;
 	}
 }
 
-static void await_command(struct session *session)
+static void await_command(struct session *session, struct error *error)
 {
 	struct pollfd signals = { .fd = signals_fd(), .events = POLLIN };
 
-	take_signals(session);
+	take_signals(session, error);
 	while (session->child && clock_now() < session->patience) {
 		poll(&signals, 1, ms_until(session->patience));
-		take_signals(session);
+		take_signals(session, error);
 	}
 }
 
@@ -262,12 +339,13 @@ int session_close(struct session *session, bool unwanted, struct error *error)
 	int signal;
 
 	close(session->trace);
+	wall_clock_close(&session->clock);
 	terminate &= session->child && !session->signal;
 	if (terminate) {
 		kill(session->child, SIGTERM);
 		session->patience = clock_now() + PATIENCE;
 	}
-	await_command(session);
+	await_command(session, error);
 	if (session->child)
 		error_note(error, "%s has not ended, and goes on as process %d",
 			   session->command[0], session->child);

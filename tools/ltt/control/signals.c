@@ -9,7 +9,8 @@
 
 #include "base/compiler.h"
 
-static const int numbers[] = { SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD, SIGPIPE, SIGXFSZ };
+static const int numbers[] = { SIGINT,	SIGTERM, SIGHUP,  SIGQUIT, SIGALRM,
+			       SIGUSR1, SIGUSR2, SIGCHLD, SIGPIPE, SIGXFSZ };
 static struct sigaction old_actions[ARRAY_SIZE(numbers)];
 static sigset_t old_mask;
 static int queue[2] = { -1, -1 };
@@ -43,10 +44,12 @@ bool signals_catch(struct error *error)
 		sigaction(signal, NULL, &old_actions[i]);
 		if (signal == SIGCHLD)
 			action.sa_flags |= SA_RESTART | SA_NOCLDSTOP;
+		if (signal == SIGUSR1 || signal == SIGUSR2)
+			action.sa_flags |= SA_RESTART;
 		/* nohup is obeyed. A shell's background job ignores SIGINT without asking. */
 		if (signal == SIGPIPE || signal == SIGXFSZ ||
 		    (signal != SIGINT && signal != SIGTERM && signal != SIGCHLD &&
-		     old_actions[i].sa_handler == SIG_IGN))
+		     signal != SIGUSR2 && old_actions[i].sa_handler == SIG_IGN))
 			action = (struct sigaction){ .sa_handler = SIG_IGN };
 		sigaction(signal, &action, NULL);
 		sigaddset(&set, signal);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The signals that end a recording, and SIGCHLD, as something to poll. */
+/* The signals that end a recording, and SIGCHLD, SIGUSR1 and SIGUSR2, as something to poll. */
 #ifndef LTT_SIGNALS_H
 #define LTT_SIGNALS_H
 

@@ -15,6 +15,26 @@ static void judge_beginning(struct span *span, struct span *around, void *contex
 		span->sink_state = event_copy_new(sieve->event);
 }
 
+/* The same beginning gets the same verdict again. */
+static void carry_over(struct sieve *sieve, const struct span *span)
+{
+	const struct process *process = span->thread->process;
+	struct writer writer = {
+		.pid = span->pid,
+		.tid = span->tid,
+		.comm = span->comm.text,
+		.hostname = process->hostname,
+		.key = { process->pid_ns, process->pid, span->thread->tid },
+		.context = span->has_context ? *span_context(span) : (struct values){},
+	};
+
+	pairing_take_event(sieve->pairing, &(struct event){ .time = span->begin,
+							    .cpu = span->cpu,
+							    .type = span->first.type,
+							    .writer = &writer,
+							    .fields = span->first.fields });
+}
+
 static void judge_end(struct span *span, const struct event *end, struct span *namesake,
 		      void *context)
 {
@@ -22,6 +42,10 @@ static void judge_end(struct span *span, const struct event *end, struct span *n
 	struct sieve *sieve = context;
 
 	(void)namesake;
+	if (sieve->is_renewing && span->state == SPAN_UNFINISHED) {
+		carry_over(sieve, span);
+		return;
+	}
 	sieve->keeps = span->kept;
 	if (!span->kept && end && expression_holds_for_span(sieve->expression, span, end)) {
 		sieve->keeps = beginning;
@@ -33,18 +57,32 @@ static void judge_end(struct span *span, const struct event *end, struct span *n
 	event_copy_free(beginning);
 }
 
-void sieve_init(struct sieve *sieve, struct expression *expression, struct registry *registry,
-		late_handler *late, void *context)
+static void begin_pairing(struct sieve *sieve, struct registry *registry)
 {
-	*sieve = (struct sieve){ .expression = expression,
-				 .pairing = pairing_new(registry),
-				 .late = late,
-				 .context = context };
+	sieve->pairing = pairing_new(registry);
 	pairing_observe(sieve->pairing, (struct pairing_observer){ .began = judge_beginning,
 								   .closed = judge_end,
 								   .context = sieve });
-	if (expression_uses(expression, OPERAND_CONTEXT))
+	if (expression_uses(sieve->expression, OPERAND_CONTEXT))
 		pairing_keep_contexts(sieve->pairing);
+}
+
+void sieve_init(struct sieve *sieve, struct expression *expression, struct registry *registry,
+		late_handler *late, void *context)
+{
+	*sieve = (struct sieve){ .expression = expression, .late = late, .context = context };
+	begin_pairing(sieve, registry);
+}
+
+void sieve_renew(struct sieve *sieve, struct registry *registry)
+{
+	struct pairing *old = sieve->pairing;
+
+	begin_pairing(sieve, registry);
+	sieve->is_renewing = true;
+	pairing_finish(old);
+	sieve->is_renewing = false;
+	pairing_free(old);
 }
 
 void sieve_free(struct sieve *sieve)

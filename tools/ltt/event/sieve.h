@@ -24,6 +24,7 @@ struct sieve {
 	/* private: */
 	struct expression *expression;
 	struct pairing *pairing;
+	bool is_renewing;
 	late_handler *late;
 	void *context;
 	const struct event *event; /* that is being judged */
@@ -37,5 +38,10 @@ void sieve_init(struct sieve *sieve, struct expression *expression, struct regis
 void sieve_free(struct sieve *sieve);
 
 bool sieve_keeps(struct sieve *sieve, const struct event *event);
+/*
+ * Starts afresh in @registry, with only the open spans, for a sieve that has no @late. No type
+ * may know the old registry any more, and that may be freed afterwards.
+ */
+void sieve_renew(struct sieve *sieve, struct registry *registry);
 
 #endif

@@ -14,6 +14,8 @@
 #include <string.h>
 
 #define CTF_METADATA_FILE "metadata"
+/* A numbered folder's metadata has this name until it can be read. */
+#define CTF_DRAFT_FILE ".ltt-draft"
 #define CTF_MAGIC 0xc1fc1fc1U
 
 /*
@@ -62,6 +64,9 @@ struct ctf_identity {
 #define CTF_PROCESS_FIELD "process_name"
 /* In the environment: when the trace began, which tells its snapshots from another's. */
 #define CTF_START_ENTRY "trace_start"
+/* In the environment of a numbered folder; see numbered.h. */
+#define CTF_ROTATION_ENTRY "rotation_number"
+#define CTF_SNAPSHOT_ENTRY "snapshot_number"
 /*
  * In the environment, if the trace records any of the scheduler's events: bit N is set for
  * event N. No class of a program's has the name of one, in a trace that has this entry.

@@ -9,9 +9,11 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "raw/numbered.h"
 #include "source/foreign.h"
 #include "source/own_ctf.h"
 #include "source/raw_trace.h"
+#include "source/rotated.h"
 
 struct identity {
 	uint64_t device, inode;
@@ -36,24 +38,34 @@ static struct visit *visit_of(struct folders *folders, const char *path)
 
 static bool search(struct folders *folders, const char *path, struct error *error);
 
-static bool search_below(struct folders *folders, const char *path, struct error *error)
+static int is_visible(const struct dirent *entry)
+{
+	return *entry->d_name != '.';
+}
+
+static int is_numbered(const struct dirent *entry)
+{
+	return numbered_is_name(entry->d_name);
+}
+
+static bool search_below(struct folders *folders, const char *path,
+			 int (*takes)(const struct dirent *entry), struct error *error)
 {
 	const char *slash = path[strlen(path) - 1] == '/' ? "" : "/";
 	struct dirent **entries;
-	int count = scandir(path, &entries, NULL, versionsort);
+	int count = scandir(path, &entries, takes, versionsort);
 	bool found = false;
 
 	if (count < 0) {
-		error_skip(error, "cannot look in %s: %s", path, error_cause(errno));
+		if (errno != ENOENT && takes == is_visible)
+			error_skip(error, "cannot look in %s: %s", path, error_cause(errno));
 		return false;
 	}
 	for (int i = 0; i < count; i++) {
-		if (entries[i]->d_name[0] != '.') {
-			char *child = xasprintf("%s%s%s", path, slash, entries[i]->d_name);
+		char *child = xasprintf("%s%s%s", path, slash, entries[i]->d_name);
 
-			found |= search(folders, child, error);
-			free(child);
-		}
+		found |= search(folders, child, error);
+		free(child);
 		free(entries[i]);
 	}
 	free(entries);
@@ -74,9 +86,12 @@ static bool search(struct folders *folders, const char *path, struct error *erro
 
 	kind = folder_kind(path);
 	if (kind == FOLDER_OTHER)
-		visit->has_trace = search_below(folders, path, error);
+		visit->has_trace = search_below(folders, path, is_visible, error);
 	else
 		APPEND(folders->items, folders->count, ((struct folder){ xstrdup(path), kind }));
+	/* The snapshots of "record --mode overwrite" lie in its trace's folder. */
+	if (kind == FOLDER_CTF)
+		search_below(folders, path, is_numbered, error);
 	return visit->has_trace;
 }
 
@@ -116,53 +131,85 @@ void folders_free(struct folders *folders)
 	map_clear(&folders->visited);
 }
 
-/* Leaves NULL in @sources for each that only libbabeltrace2 can read. */
-static bool open_directly(const struct folders *folders, struct source **sources,
-			  struct error *error)
+/* A recorder with --keep removes its oldest folder at any moment, and so it was never there. */
+static bool has_gone(const struct folder *folder)
 {
-	for (size_t i = 0; i < folders->count; i++) {
-		const struct folder *folder = &folders->items[i];
+	return numbered_is_name(basename(folder->path)) &&
+	       folder_kind(folder->path) == FOLDER_OTHER;
+}
 
-		if (folder->kind == FOLDER_CTF) {
-			if (!own_ctf_open(folder->path, &sources[i], error))
-				return false;
-			continue;
-		}
-		sources[i] = raw_trace_open(folder->path, error);
-		if (!sources[i])
-			return false;
+/* The folders that only libbabeltrace2 can read */
+struct foreign_folders {
+	struct foreign_folder *items;
+	size_t count;
+};
+
+static bool open_ctf(const struct folder *folder, struct source **slot,
+		     struct rotated_folders *rotated, struct foreign_folders *foreign,
+		     struct error *error)
+{
+	struct source *source;
+	const bool opened = own_ctf_open(folder->path, &source, error);
+
+	if (!source) {
+		if (has_gone(folder))
+			return true;
+		APPEND(foreign->items, foreign->count,
+		       ((struct foreign_folder){ folder->path, slot }));
+		return opened;
 	}
+	source_read_history(source, folder->path);
+	if (source->recording.first_rotation)
+		rotated_add(rotated, folder->path, source, slot);
+	else
+		*slot = source;
 	return true;
 }
 
-static bool open_foreign(const struct folders *folders, struct source **sources,
-			 struct error *error)
+static bool open_directly(const struct folders *folders, struct source **sources,
+			  struct foreign_folders *foreign, struct error *error)
 {
-	struct foreign_folder *foreign = NULL;
-	size_t count = 0;
-	bool opened;
+	struct rotated_folders rotated = {};
+	bool opened = true;
 
-	for (size_t i = 0; i < folders->count; i++) {
-		if (!sources[i])
-			APPEND(foreign, count,
-			       ((struct foreign_folder){ folders->items[i].path, &sources[i] }));
+	for (size_t i = 0; opened && i < folders->count; i++) {
+		const struct folder *folder = &folders->items[i];
+
+		if (folder->kind == FOLDER_CTF) {
+			opened = open_ctf(folder, &sources[i], &rotated, foreign, error);
+			continue;
+		}
+		sources[i] = raw_trace_open(folder->path, error);
+		opened = sources[i];
 	}
-	opened = !count || foreign_open(foreign, count, error);
-	free(foreign);
+	rotated_join(&rotated, error);
 	return opened;
+}
+
+static bool open_foreign(const struct foreign_folders *foreign, struct error *error)
+{
+	if (foreign->count && !foreign_open(foreign->items, foreign->count, error))
+		return false;
+	for (size_t i = 0; i < foreign->count; i++) {
+		if (*foreign->items[i].source)
+			source_read_history(*foreign->items[i].source, foreign->items[i].path);
+	}
+	return true;
 }
 
 /* They keep their order, which decides between events of one time, whichever way each is read. */
 bool folders_open(const struct folders *folders, struct input *input, struct error *error)
 {
 	struct source **sources = xcalloc(folders->count, sizeof(*sources));
-	bool opened = open_directly(folders, sources, error) &&
-		      open_foreign(folders, sources, error);
+	struct foreign_folders foreign = {};
+	bool opened = open_directly(folders, sources, &foreign, error) &&
+		      open_foreign(&foreign, error);
 
 	for (size_t i = 0; i < folders->count; i++) {
 		if (sources[i])
 			input_add(input, sources[i]);
 	}
+	free(foreign.items);
 	free(sources);
 	return opened;
 }

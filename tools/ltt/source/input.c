@@ -157,7 +157,21 @@ bool input_failed(const struct input *input)
 	return false;
 }
 
-/* A trace's own word on its clock cannot be trusted: perf's --tod does not mark it absolute. */
+/* Whether another source has the rotated folder before @source's first. */
+static bool goes_on_from_another(const struct input *input, const struct source *source)
+{
+	const struct recording *later = &source->recording;
+
+	for (size_t i = 0; later->first_rotation > 1 && i < input->num_sources; i++) {
+		const struct recording *earlier = &input->sources[i]->recording;
+
+		if (earlier->start == later->start &&
+		    earlier->last_rotation + 1 == later->first_rotation)
+			return true;
+	}
+	return false;
+}
+
 int64_t input_whole_since(const struct input *input)
 {
 	int64_t since = INT64_MIN, begin;
@@ -165,6 +179,8 @@ int64_t input_whole_since(const struct input *input)
 	for (size_t i = 0; i < input->num_sources; i++) {
 		const struct source *source = input->sources[i];
 
+		if (goes_on_from_another(input, source))
+			continue;
 		for (size_t j = 0; j < source->num_streams; j++) {
 			if (source->streams[j]->begin &&
 			    !__builtin_add_overflow(source->streams[j]->begin, source->shift,
@@ -175,6 +191,18 @@ int64_t input_whole_since(const struct input *input)
 	return since;
 }
 
+int64_t input_first_time(const struct input *input, const struct source *source)
+{
+	int64_t first = INT64_MAX;
+
+	for (size_t i = 0; i < input->merge.num_busy; i++) {
+		if (input->merge.streams[i]->source == source)
+			first = MIN(first, input->merge.streams[i]->time);
+	}
+	return first;
+}
+
+/* A trace's own word on its clock cannot be trusted: perf's --tod does not mark it absolute. */
 bool input_has_mixed_clocks(const struct input *input)
 {
 	bool since_boot = false, since_1970 = false;

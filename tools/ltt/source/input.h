@@ -47,6 +47,8 @@ bool input_failed(const struct input *input);
 bool input_has_mixed_clocks(const struct input *input);
 /* The time from which no stream has had events overwritten, or INT64_MIN. */
 int64_t input_whole_since(const struct input *input);
+/* Before any entry is taken: the time of @source's first, or INT64_MAX if it has none. */
+int64_t input_first_time(const struct input *input, const struct source *source);
 /* How much of the time to be read has been, from 0 to 1. */
 double input_progress(struct input *input);
 /* The length of the longest name that may come, or 0 if that is not known. */

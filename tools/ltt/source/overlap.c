@@ -137,13 +137,18 @@ static void put_entry_key(struct outbuf *key, struct stream *stream)
 	}
 }
 
-/* Every snapshot tells of all that the CPU had lost by then, in whatever portions. */
-static bool is_old_loss(struct overlap *overlap, const struct recording *recording,
-			struct loss *loss)
+/*
+ * Every snapshot tells of all that the CPU had lost by then, in whatever portions. A rotated
+ * folder tells only of its own losses.
+ */
+static bool is_old_loss(struct overlap *overlap, struct stream *stream)
 {
+	const struct recording *recording = &stream->source->recording;
+	struct loss *loss = &stream->entry.loss;
 	uint64_t *told;
 
 	put_bytes(&overlap->key, &recording->start, sizeof(recording->start));
+	put_bytes(&overlap->key, &stream->rotation, sizeof(stream->rotation));
 	put_bytes(&overlap->key, &loss->cpu, sizeof(loss->cpu));
 	put_text_key(&overlap->key, recording->hostname);
 	told = map_obtain(&overlap->losses, overlap->key.start, outbuf_size(&overlap->key),
@@ -163,7 +168,7 @@ bool overlap_is_repeat(struct overlap *overlap, const struct merge *merge, struc
 	outbuf_clear(&overlap->key);
 	if (entry->kind == ENTRY_LOSS && stream->source->recording.start && !entry->loss.packets &&
 	    entry->loss.count != EVENT_UNKNOWN)
-		return is_old_loss(overlap, &stream->source->recording, &entry->loss);
+		return is_old_loss(overlap, stream);
 
 	if (overlap->entries.count && overlap->time != stream->time)
 		map_clear(&overlap->entries);

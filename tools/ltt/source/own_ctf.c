@@ -143,3 +143,66 @@ bool own_ctf_open(const char *path, struct source **source, struct error *error)
 	*source = &trace->base;
 	return true;
 }
+
+static struct raw_type *share_type(struct map *types, struct raw_type *type)
+{
+	const struct raw_definition *definition = &type->definition;
+	const uint32_t numbers[] = { definition->kind, definition->event_id };
+	struct outbuf key = {};
+	struct raw_type **shared;
+
+	put_bytes(&key, numbers, sizeof(numbers));
+	put_bytes(&key, definition->facility, strlen(definition->facility) + 1);
+	put_bytes(&key, definition->schema, definition->schema_size);
+	shared = map_obtain(types, key.start, outbuf_size(&key), sizeof(*shared));
+	outbuf_free(&key);
+	if (*shared)
+		event_type_put(&type->base);
+	else
+		*shared = type;
+	event_type_get(&(*shared)->base);
+	return *shared;
+}
+
+void own_ctf_park(struct source *source, struct map *types)
+{
+	struct own_ctf *trace = trace_of(source);
+
+	for (size_t i = 0; i < trace->num_streams; i++)
+		own_stream_close_file(&trace->streams[i]);
+	for (size_t i = 0; i < trace->index.num_classes; i++)
+		trace->index.classes[i].type = share_type(types, trace->index.classes[i].type);
+}
+
+void own_ctf_free_types(struct map *types)
+{
+	struct raw_type **type;
+
+	map_for_each(type, types)
+		event_type_put(&(*type)->base);
+	map_clear(types);
+}
+
+struct stream *own_ctf_take_stream(struct source *source, uint32_t cpu)
+{
+	struct own_ctf *trace = trace_of(source);
+
+	errno = ENOENT;
+	for (size_t i = 0; i < trace->num_streams; i++) {
+		struct own_stream *stream = &trace->streams[i];
+		char *path;
+
+		if (stream->cpu != cpu)
+			continue;
+		path = xasprintf("%s/cpu%u", trace->path, cpu);
+		stream->fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+		free(path);
+		return stream->fd < 0 ? NULL : &stream->base;
+	}
+	return NULL;
+}
+
+void own_ctf_drop_stream(struct stream *stream)
+{
+	own_stream_close_file(container_of(stream, struct own_stream, base));
+}

@@ -340,10 +340,20 @@ void own_stream_init(struct own_stream *stream, struct source *source,
 	APPEND(source->streams, source->num_streams, &stream->base);
 }
 
+void own_stream_close_file(struct own_stream *stream)
+{
+	if (stream->fd >= 0)
+		close(stream->fd);
+	stream->fd = -1;
+	free(stream->window);
+	stream->window = NULL;
+	stream->window_size = 0;
+	stream->window_room = 0;
+}
+
 void own_stream_free(struct own_stream *stream)
 {
 	values_free(&stream->base.entry.event.fields);
 	values_free(&stream->writer.base.context);
-	free(stream->window);
-	close(stream->fd);
+	own_stream_close_file(stream);
 }

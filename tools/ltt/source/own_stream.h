@@ -43,6 +43,8 @@ struct own_stream {
 /* Adds @stream to @source. */
 void own_stream_init(struct own_stream *stream, struct source *source,
 		     const struct ctf_index *index);
+/* Also frees what was read from it. */
+void own_stream_close_file(struct own_stream *stream);
 /* For one that was never passed to own_stream_init() too. */
 void own_stream_free(struct own_stream *stream);
 

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "source/source.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 
 #include "base/alloc.h"
+#include "raw/numbered.h"
 
 void source_set_recording(struct source *source, const struct ltt_trace_header *trace)
 {
@@ -16,6 +18,17 @@ void source_set_recording(struct source *source, const struct ltt_trace_header *
 	};
 }
 
+void source_read_history(struct source *source, const char *path)
+{
+	const uint64_t rotation = numbered_read(AT_FDCWD, path).rotation;
+
+	source->recording.first_rotation = rotation;
+	source->recording.last_rotation = rotation;
+	for (size_t i = 0; i < source->num_streams; i++)
+		source->streams[i]->rotation = rotation;
+	clock_steps_read(&source->steps, path);
+}
+
 int64_t source_end_time(struct source *source)
 {
 	const int64_t end = source->ops->end_time ? source->ops->end_time(source) : INT64_MIN;
@@ -26,5 +39,6 @@ int64_t source_end_time(struct source *source)
 void source_free(struct source *source)
 {
 	free(source->recording.hostname);
+	free(source->steps.items);
 	free(source->streams);
 }

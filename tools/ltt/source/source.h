@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "event/event.h"
+#include "raw/clock_step.h"
 
 /**
  * struct stream - yields entries
@@ -16,6 +17,7 @@
  * @source: that it belongs to
  * @cpu: whose events it has. This and @begin are known once it has had its first entry.
  * @begin: any events before this time have been overwritten; 0 if unknown
+ * @rotation: the number of the rotated folder that @entry is from, or 0
  * @time: for the merge
  * @rank: likewise
  */
@@ -25,6 +27,7 @@ struct stream {
 	void (*complete)(struct stream *stream);
 	struct source *source;
 	int64_t cpu, begin;
+	uint64_t rotation;
 	int64_t time;
 	size_t rank;
 };
@@ -48,6 +51,7 @@ struct recording {
 	char *hostname;
 	uint64_t start; /* 0 if unknown */
 	int64_t clock_offset; /* which a step of the wall clock changes between snapshots */
+	uint64_t first_rotation, last_rotation; /* of the folders that it has; 0 if not rotated */
 };
 
 /**
@@ -60,6 +64,7 @@ struct recording {
  * @recording: known once each stream has had its first entry
  * @sched_events: bit N is set if the trace records the scheduler's event N, whether or not
  *	it holds one. Known as soon as @recording is.
+ * @steps: of the wall clock, as far as its recorder noticed them
  * @skip_before: a hint from its reader: entries that are over before this are not wanted
  * @shift: the merge adds this to its times
  */
@@ -71,6 +76,7 @@ struct source {
 	bool failed;
 	struct recording recording;
 	uint32_t sched_events;
+	struct clock_steps steps;
 	int64_t skip_before;
 	int64_t shift;
 };
@@ -79,6 +85,8 @@ struct source {
 	((struct source){ .ops = (its_ops), .error = (its_error), .skip_before = INT64_MIN })
 
 void source_set_recording(struct source *source, const struct ltt_trace_header *trace);
+/* Adds what a CTF trace of ltt's in @path says of its place in a rotation, and of its clock. */
+void source_read_history(struct source *source, const char *path);
 /* When its last packet ends, by the merge's clock, or INT64_MIN. */
 int64_t source_end_time(struct source *source);
 /* Frees what struct source itself holds, for @close. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "sink/ctf/classes.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/alloc.h"
@@ -20,16 +21,21 @@ struct declared {
 	size_t count;
 };
 
-int classes_create(struct classes *classes, int folder, const struct definitions *definitions)
+/* babeltrace2 looks for traces in hidden folders too, and refuses all if one's metadata is empty. */
+int classes_create(struct classes *classes, int folder, const struct definitions *definitions,
+		   const struct ctf_label *label)
 {
+	const bool drafts = label->numbering.rotation || label->numbering.snapshot;
 	struct outbuf text = {};
 	int err;
 
 	*classes = (struct classes){ .index.file.fd = -1 };
-	metadata_put_preamble(&text, definitions);
-	err = file_create(&classes->metadata, folder, CTF_METADATA_FILE);
+	metadata_put_preamble(&text, definitions, label);
+	err = file_create(&classes->metadata, folder, drafts ? CTF_DRAFT_FILE : CTF_METADATA_FILE);
 	err = err ?: metadata_append(&classes->metadata, &text);
-	err = err ?: index_create(&classes->index, folder, definitions, &text);
+	err = err ?: index_create(&classes->index, folder, definitions, label->clock_offset, &text);
+	if (!err && drafts && renameat(folder, CTF_DRAFT_FILE, folder, CTF_METADATA_FILE))
+		err = errno;
 	outbuf_free(&text);
 	return err;
 }

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "sink/ctf/index.h"
+#include "sink/ctf/label.h"
 
 /*
  * A type has a class for each variant. That is an enum ctf_extra, and above it a hash
@@ -22,7 +23,8 @@ struct classes {
 };
 
 /* Makes the two files. Returns 0 or an errno value; close it in either case. */
-int classes_create(struct classes *classes, int folder, const struct definitions *definitions);
+int classes_create(struct classes *classes, int folder, const struct definitions *definitions,
+		   const struct ctf_label *label);
 /* Returns 0 or an errno value. */
 int classes_close(struct classes *classes);
 

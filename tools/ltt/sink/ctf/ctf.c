@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/alloc.h"
@@ -45,6 +47,7 @@ struct thread_context {
 struct cpu {
 	struct ctf_stream stream;
 	struct packet_losses losses;
+	uint64_t begin; /* from when on this trace has its events */
 	uint64_t last_point; /* its offset */
 };
 
@@ -60,8 +63,11 @@ struct ctf {
 	uint64_t stream_bytes;
 	uint64_t next_write_back; /* in @stream_bytes; 0 for never */
 	int folder;
+	struct ctf_label label;
+	uint64_t steps_size; /* of CLOCK_STEP_FILE */
 	struct classes classes;
 	struct cpu *cpus[CPUS_MAX];
+	uint32_t num_cpus; /* one more than the highest in @cpus */
 	struct schema_value values[SCHEMA_FIELDS_MAX];
 };
 
@@ -70,30 +76,80 @@ static void update_totals(struct ctf *ctf)
 	ctf->totals.bytes =
 		ctf->stream_bytes + ctf->classes.metadata.size + ctf->classes.index.file.size;
 	ctf->totals.error = ctf->batch.error;
+	/* A file cannot be made in a folder that is gone. */
+	ctf->totals.gone = ctf->batch.error == ENOENT;
 }
 
-struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error)
+struct ctf *ctf_create_at(int parent, const char *folder, struct definitions *definitions,
+			  const struct ctf_label *label)
 {
-	int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), err;
+	int fd = openat(parent, folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), err;
 	struct ctf *ctf;
 
-	if (fd < 0) {
-		error_set_errno(error, "cannot open %s", folder);
+	if (fd < 0)
 		return NULL;
-	}
 	ctf = xcalloc(1, sizeof(*ctf));
 	ctf->folder = fd;
+	ctf->label = *label;
 	ctf->definitions = definitions;
 	ctf->placeholder = raw_type_new(&(struct raw_definition){ .kind = RAW_PLACEHOLDER });
 	batch_init(&ctf->batch);
-	err = classes_create(&ctf->classes, fd, definitions);
+	/* Whoever emptied the folder may have missed an old one, as it is hidden. */
+	unlinkat(fd, CLOCK_STEP_FILE, 0);
+	err = classes_create(&ctf->classes, fd, definitions, label);
 	update_totals(ctf);
 	if (!err)
 		return ctf;
 	ctf_close(ctf);
-	error_set(error, "cannot write to %s: %s%s", folder, error_cause(err),
-		  error_is_of_limit(err) ? "" : ". Name another folder with -o.");
+	errno = err;
 	return NULL;
+}
+
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error)
+{
+	const struct ctf_label label = { .clock_offset =
+						 definitions_header(definitions)->clock_offset };
+	struct ctf *ctf = ctf_create_at(AT_FDCWD, folder, definitions, &label);
+
+	if (!ctf)
+		error_set(error, "cannot write to %s: %s%s", folder, error_cause(errno),
+			  error_is_of_limit(errno) ? "" : ". Name another folder with -o.");
+	return ctf;
+}
+
+static struct cpu *add_cpu(struct ctf *ctf, uint32_t number, uint64_t begin)
+{
+	struct cpu *cpu = xcalloc(1, sizeof(*cpu));
+
+	cpu->stream.file.fd = -1;
+	cpu->stream.cpu = number;
+	cpu->begin = begin;
+	ctf->cpus[number] = cpu;
+	ctf->num_cpus = MAX(ctf->num_cpus, number + 1);
+	return cpu;
+}
+
+/* NULL unless the CPU has a file. */
+static const struct file *file_of(const struct ctf *ctf, uint32_t number)
+{
+	const struct cpu *cpu = ctf->cpus[number];
+
+	return cpu && cpu->stream.file.fd >= 0 ? &cpu->stream.file : NULL;
+}
+
+/*
+ * Each stream counts its losses from 0 again, since babeltrace2 takes any other number in a
+ * first packet for a loss of unknown size.
+ */
+void ctf_follow(struct ctf *ctf, const struct ctf *previous)
+{
+	for (uint32_t i = 0; i < previous->num_cpus; i++) {
+		const struct cpu *old = previous->cpus[i];
+
+		if (old)
+			add_cpu(ctf, i, MAX(old->begin, old->stream.last.header.timestamp_end))
+				->losses = old->losses;
+	}
 }
 
 static uint8_t *put_comm(uint8_t *next, const char comm[LTT_COMM_SIZE])
@@ -405,21 +461,21 @@ static void write_loss(struct ctf *ctf, struct cpu *cpu, uint64_t lost, uint64_t
 	batch_end(&ctf->batch);
 }
 
-static struct cpu *open_cpu(struct ctf *ctf, uint32_t number, const struct ltt_packet *first)
+static struct ctf_file describe_stream(const struct ctf_stream *stream)
 {
-	struct cpu *cpu = xcalloc(1, sizeof(*cpu));
-	char name[16];
+	struct ctf_file file = { .size = stream->file.size };
 
-	ctf->cpus[number] = cpu;
-	cpu->stream.cpu = number;
-	snprintf(name, sizeof(name), "cpu%u", number);
-	ctf->batch.error = file_create(&cpu->stream.file, ctf->folder, name);
+	snprintf(file.name, sizeof(file.name), "cpu%u", stream->cpu);
+	return file;
+}
+
+static void open_stream(struct ctf *ctf, struct cpu *cpu)
+{
+	ctf->batch.error =
+		file_create(&cpu->stream.file, ctf->folder, describe_stream(&cpu->stream).name);
 	batch_begin(&ctf->batch, &cpu->stream);
-	batch_add_first_packet(&ctf->batch,
-			       packet_stream_start(first, definitions_header(ctf->definitions)));
+	batch_add_first_packet(&ctf->batch, cpu->begin);
 	batch_end(&ctf->batch);
-	ctf->stream_bytes += cpu->stream.file.size;
-	return cpu;
 }
 
 static void add_point(struct ctf *ctf, struct cpu *cpu)
@@ -444,9 +500,9 @@ void ctf_pace(struct ctf *ctf)
 
 static void write_back(struct ctf *ctf)
 {
-	for (size_t i = 0; i < CPUS_MAX && !ctf->batch.error; i++) {
-		if (ctf->cpus[i])
-			ctf->batch.error = file_write_back(&ctf->cpus[i]->stream.file);
+	for (uint32_t i = 0; i < ctf->num_cpus && !ctf->batch.error; i++) {
+		if (file_of(ctf, i))
+			ctf->batch.error = file_write_back(file_of(ctf, i));
 	}
 	ctf_pace(ctf);
 }
@@ -464,8 +520,12 @@ void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet
 		memset(ctf->shortcuts, 0, sizeof(ctf->shortcuts));
 		classes_forget_retired(&ctf->classes);
 	}
-	cpu = ctf->cpus[cpu_number] ?: open_cpu(ctf, cpu_number, header);
+	cpu = ctf->cpus[cpu_number] ?:
+				      add_cpu(ctf, cpu_number,
+					      packet_stream_start(header, definitions_header(ctf->definitions)));
 	size_before = cpu->stream.file.size;
+	if (cpu->stream.file.fd < 0)
+		open_stream(ctf, cpu);
 	lost = packet_count_losses(&cpu->losses, header);
 	if (header->num_events)
 		write_packet(ctf, cpu, packet, lost);
@@ -484,17 +544,64 @@ void ctf_write(struct ctf *ctf, uint32_t cpu_number, const struct packet *packet
 	update_totals(ctf);
 }
 
+void ctf_add_clock_step(struct ctf *ctf, const struct clock_step *step)
+{
+	struct stat status;
+
+	ctf->batch.error = ctf->batch.error ?: clock_step_write(ctf->folder, step);
+	if (!fstatat(ctf->folder, CLOCK_STEP_FILE, &status, 0))
+		ctf->steps_size = status.st_size;
+	update_totals(ctf);
+}
+
+/* The index is left out, since the trace is whole without it. */
+void ctf_check(struct ctf *ctf)
+{
+	bool gone = file_is_gone(&ctf->classes.metadata);
+
+	for (uint32_t i = 0; i < ctf->num_cpus && !gone; i++)
+		gone = file_of(ctf, i) && file_is_gone(file_of(ctf, i));
+	if (gone)
+		ctf->batch.error = ENOENT;
+	update_totals(ctf);
+}
+
 const struct ctf_totals *ctf_totals(const struct ctf *ctf)
 {
 	return &ctf->totals;
 }
 
+const struct ctf_label *ctf_label(const struct ctf *ctf)
+{
+	return &ctf->label;
+}
+
+struct ctf_file *ctf_list_files(const struct ctf *ctf, size_t *count)
+{
+	const struct classes *classes = &ctf->classes;
+	struct ctf_file *files = NULL;
+
+	*count = 0;
+	APPEND(files, *count, ((struct ctf_file){ CTF_METADATA_FILE, classes->metadata.size }));
+	APPEND(files, *count, ((struct ctf_file){ CTF_INDEX_FILE, classes->index.file.size }));
+	if (ctf->steps_size)
+		APPEND(files, *count, ((struct ctf_file){ CLOCK_STEP_FILE, ctf->steps_size }));
+	for (uint32_t i = 0; i < ctf->num_cpus; i++) {
+		if (file_of(ctf, i))
+			APPEND(files, *count, describe_stream(&ctf->cpus[i]->stream));
+	}
+	return files;
+}
+
 struct ctf_totals ctf_close(struct ctf *ctf)
 {
-	struct ctf_totals totals = ctf->totals;
-	int err = classes_close(&ctf->classes);
+	struct ctf_totals totals;
+	int err;
 
-	for (size_t i = 0; i < CPUS_MAX; i++) {
+	ctf_check(ctf);
+	totals = ctf->totals;
+	err = classes_close(&ctf->classes);
+	for (uint32_t i = 0; i < ctf->num_cpus; i++) {
 		int its_err = ctf->cpus[i] ? file_close(&ctf->cpus[i]->stream.file) : 0;
 
 		if (its_err)

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 int file_create(struct file *file, int folder, const char *name)
@@ -52,6 +53,15 @@ int file_write_back(const struct file *file)
 		return 0;
 	/* These are reported only once. Any other says that we cannot have the call here. */
 	return errno == EIO || errno == ENOSPC || errno == EDQUOT ? errno : 0;
+}
+
+bool file_is_gone(const struct file *file)
+{
+	struct stat status;
+
+	if (fstat(file->fd, &status))
+		return errno == ESTALE || errno == ENOENT;
+	return !status.st_nlink || (uint64_t)status.st_size < file->size;
 }
 
 int file_close(const struct file *file)

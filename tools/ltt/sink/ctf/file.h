@@ -32,6 +32,8 @@ int file_append(struct file *file, const void *data, size_t size);
 int file_patch(const struct file *file, uint64_t offset, const void *data, size_t size);
 /* Waits for what an earlier call sent to the disk, and sends what has been written since. */
 int file_write_back(const struct file *file);
+/* Whether somebody has removed the file, or cut it short. */
+bool file_is_gone(const struct file *file);
 /* Network file systems report a full disk only here. It takes a file that failed to open. */
 int file_close(const struct file *file);
 

@@ -86,7 +86,7 @@ static void put_text(struct outbuf *out, const char *text, size_t size)
 }
 
 static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace,
-			    uint32_t sched_events)
+			    uint32_t sched_events, const struct numbering *numbering)
 {
 	put_string(out, "env {\n\thostname = \"");
 	put_text(out, trace->hostname, sizeof(trace->hostname));
@@ -106,6 +106,10 @@ static void put_environment(struct outbuf *out, const struct ltt_trace_header *t
 		   (uint64_t)trace->recorder.cgroup_id & INT64_MAX);
 	if (sched_events)
 		put_format(out, "\t" CTF_SCHED_ENTRY " = %" PRIu32 ";\n", sched_events);
+	if (numbering->rotation)
+		put_format(out, "\t" CTF_ROTATION_ENTRY " = %" PRIu64 ";\n", numbering->rotation);
+	if (numbering->snapshot)
+		put_format(out, "\t" CTF_SNAPSHOT_ENTRY " = %" PRIu64 ";\n", numbering->snapshot);
 	put_string(out, "};\n\n");
 }
 
@@ -142,13 +146,14 @@ bool metadata_is_in(int folder)
 	return size >= 0 && !memcmp(start, SIGNATURE, size);
 }
 
-void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions)
+void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions,
+			   const struct ctf_label *label)
 {
 	const struct ltt_trace_header *trace = definitions_header(definitions);
 
 	put_string(out, SIGNATURE "\n\n");
-	put_environment(out, trace, definitions_sched_events(definitions));
-	put_clock(out, trace->clock_offset);
+	put_environment(out, trace, definitions_sched_events(definitions), &label->numbering);
+	put_clock(out, label->clock_offset);
 	put_string(out, layouts);
 	end_line(out);
 }

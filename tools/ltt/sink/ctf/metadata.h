@@ -6,12 +6,14 @@
 #include "raw/ctf_layout.h"
 #include "raw/definitions.h"
 #include "sink/ctf/file.h"
+#include "sink/ctf/label.h"
 
 /* Whether @folder has such a file, and not merely one of that name. */
 bool metadata_is_in(int folder);
 
 /* These two take an empty @out. The first gives less than a page, and the second one line. */
-void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions);
+void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions,
+			   const struct ctf_label *label);
 void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
 			enum ctf_extra extras);
 

@@ -1,0 +1,59 @@
+#!/bin/sh
+# SPDX-License-Identifier: GPL-2.0
+#
+# What thousand_slow.sh recorded.
+
+# shellcheck source=selftests/rotate/lib.sh
+. "$LTT_SRC/selftests/rotate/lib.sh"
+
+enter_traces
+tap_note "$(grep -h ' folders' ./*.log)"
+
+for trace in sized lossy; do
+	check "$trace has 1,000 folders" test -d $trace/001000
+done
+check_eq 'each opens alone in babeltrace2, with no loss' '1200000 0' "$(each_alone sized)"
+check_eq "with 32 descriptors, ltt gives each thread's events once and in order" '1200000 4' \
+	"$(prlimit --nofile=32 ltt print sized | awk '{ split($NF, seq, "=") }
+		seq[2] != next_of[$4]++ { print; exit }
+		END { for (thread in next_of) threads++; print NR, threads }')"
+check_eq 'every loss is in one folder, and no folder begins with one that is not' \
+	"$(summary lossy.log)" "$(each_alone lossy)"
+check_eq 'ltt adds them up' "$(summary lossy.log)" "$(counted lossy)"
+check 'no folder has an empty packet, at which Trace Compass would stop' \
+	"$LTT_SRC/selftests/fuzz/empty_packets.py" lossy/*/
+check_eq 'every span pairs' 14000 \
+	"$(ltt spans --json spans | jq -s 'map(select(.duration_ns)) | length')"
+check_eq 'also with --where' 3500 "$(ltt spans --json --where 'status == 500' spans | wc -l)"
+check_eq 'a recorder with --where rotates what it keeps' '5000 19999' "$(runs sifted)"
+check_eq 'and shows no loss' '15000 0' "$(each_alone sifted)"
+check_match '--keep leaves the latest events' '^[0-9]{6} 999999$' "$(runs kept | xargs)"
+
+ltt print --json sized >all.json
+check_eq '--since skips folders, and no event' "$(tail -n 300000 all.json | cksum)" \
+	"$(since=$(ltt print sized | tail -n 300001 | awk 'NR == 2 { print $1; exit }') &&
+		ltt print --json --since "$since" sized | tail -n 300000 | cksum)"
+
+check 'the scheduler has several folders' test -d sched/000003
+check_eq "and between them no thread's time is unknown" '1000 0' \
+	"$(ltt spans --json sched | jq -rs '"\(length) \(map(.unknown_ns) | add)"')"
+
+# broken DIR...: names what does not open, or lacks events between its first and last
+broken()
+{
+	for trace; do
+		[ "$(find "$trace" -mindepth 1 -maxdepth 1 ! -name .replaced | wc -l)" -le 3 ] ||
+			echo "$trace holds too much"
+		set -- "$trace"/*/
+		[ -d "$1" ] || continue
+		each_alone "$trace" | grep -v '^[0-9]* 0$'
+		babeltrace2 "$trace" >/dev/null || echo "$trace fails in babeltrace2"
+		ltt stats "$trace" >/dev/null 2>&1 || echo "$trace fails in ltt"
+		[ -d "$trace/.replaced" ] || [ "$(runs "$trace" 2>/dev/null | wc -l)" -eq 1 ] ||
+			echo "$trace has a gap"
+	done
+}
+
+check_empty 'after a kill at any step, every folder opens, and so does their parent' broken killed/*
+check_empty 'also with --force' broken forced/*
+tap_done
