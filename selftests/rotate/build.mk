@@ -8,8 +8,13 @@ $(ROTATE_DIR)/meddler: selftests/rotate/meddler.c selftests/cli/scenario.h
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -D_GNU_SOURCE $(CPPFLAGS) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -static -pthread -o $@ $<
 
+$(ROTATE_DIR)/churner: selftests/rotate/churner.c selftests/cli/scenario.h $(LIBLTT_STATIC)
+	@mkdir -p $(@D)
+	$(CC) -std=gnu11 -D_GNU_SOURCE -DLTT_USE_KERNEL $(LIBLTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) \
+		$(CFLAGS) $(LDFLAGS) -static -pthread -o $@ $< $(LIBLTT_STATIC)
+
 $(ROTATE_DIR)/kill-at.so: selftests/rotate/kill-at.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 -D_GNU_SOURCE $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -fPIC -shared -o $@ $<
 
-TEST_PROGRAMS += $(ROTATE_DIR)/meddler $(ROTATE_DIR)/kill-at.so
+TEST_PROGRAMS += $(addprefix $(ROTATE_DIR)/,churner kill-at.so meddler)

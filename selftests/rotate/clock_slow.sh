@@ -1,7 +1,8 @@
 #!/bin/sh
 # SPDX-License-Identifier: GPL-2.0
 #
-# A wall clock that is stepped during a trace, and a machine that is suspended.
+# A wall clock that is stepped during a trace. A suspend is the same to ltt, but a guest loses
+# the host's files in one.
 
 # shellcheck source=selftests/rotate/lib.sh
 . "$LTT_SRC/selftests/rotate/lib.sh"
@@ -92,13 +93,4 @@ hang_up
 meddler back 7200
 check_match 'a time namespace changes nothing' 'after that are shown 2h00m00s too early' \
 	"$(notes namespace)"
-
-record_echo suspended
-say one
-check 'the machine sleeps' rtcwake -m mem -s 4
-eventually grep -q 'jumped forward' suspended.log
-say two
-hang_up
-check_match 'a suspend is told like a step' 'jumped forward by [0-9.]+ s .*suspended.*too early' \
-	"$(notes suspended)"
 tap_done

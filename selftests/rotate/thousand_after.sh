@@ -27,6 +27,9 @@ check_eq 'every span pairs' 14000 \
 check_eq 'also with --where' 3500 "$(ltt spans --json --where 'status == 500' spans | wc -l)"
 check_eq 'a recorder with --where rotates what it keeps' '5000 19999' "$(runs sifted)"
 check_eq 'and shows no loss' '15000 0' "$(each_alone sifted)"
+check_eq 'and keeps whole the spans that outlast thousands of threads' '16500 test:job 2 test:run' \
+	"$(ltt spans --json threads | jq -r 'select(.duration_ns).name' | sort | uniq -c | xargs)"
+check_eq 'and no others' '33004 0' "$(counted threads)"
 check_match '--keep leaves the latest events' '^[0-9]{6} 999999$' "$(runs kept | xargs)"
 
 ltt print --json sized >all.json

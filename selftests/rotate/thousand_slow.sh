@@ -48,6 +48,16 @@ check "the recorder's memory is flat" test $((late - early)) -lt 2048
 check 'so are its descriptors' test $((late_files - early_files)) -lt 10
 check_empty 'and the metadata of its folders' find churn -name metadata -size +8k
 
+# shellcheck disable=SC2016 # for the inner shell
+record_blocking threads --rotate-size 64k --where 'id & 1' -- sh -c '
+	for threads in 3000 30000; do
+		churner threads $threads
+		sed -n "s/^VmHWM:\s*\([0-9]*\).*/\1/p" /proc/$PPID/status
+	done' >usage
+{ read -r early && read -r late; } <usage
+tap_note "with --where: $early KiB, and ten times as many threads later $late KiB"
+check 'so is its memory with --where, as threads come and go' test $((late - early)) -lt 2048
+
 # killed_at N DIR OPTION...: false if the recorder made fewer changes than that
 killed_at()
 {

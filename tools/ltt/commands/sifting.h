@@ -19,6 +19,8 @@ struct sifting {
 	struct filter filter;
 	struct registry registry;
 	struct input input;
+	struct event_type **types; /* that know @registry, each with a reference */
+	size_t num_types, renew_at;
 };
 
 /* Dies if @where asks for what no recorder can know in time. */

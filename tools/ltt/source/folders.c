@@ -161,6 +161,8 @@ static bool open_ctf(const struct folder *folder, struct source **slot,
 	source_read_history(source, folder->path);
 	if (source->recording.first_rotation)
 		rotated_add(rotated, folder->path, source, slot);
+	else if (has_gone(folder))
+		source->ops->close(source);
 	else
 		*slot = source;
 	return true;

@@ -8,10 +8,15 @@
 
 int file_create(struct file *file, int folder, const char *name)
 {
+	struct stat status;
+
 	*file = (struct file){
 		.fd = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600),
 	};
-	return file->fd < 0 ? errno : 0;
+	if (file->fd < 0)
+		return errno;
+	file->has_link = !fstat(file->fd, &status) && status.st_nlink;
+	return 0;
 }
 
 /* Writes bytes @from to @to of @data, which belongs at the file's end. */
@@ -61,7 +66,7 @@ bool file_is_gone(const struct file *file)
 
 	if (fstat(file->fd, &status))
 		return errno == ESTALE || errno == ENOENT;
-	return !status.st_nlink || (uint64_t)status.st_size < file->size;
+	return (file->has_link && !status.st_nlink) || (uint64_t)status.st_size < file->size;
 }
 
 int file_close(const struct file *file)

@@ -19,6 +19,7 @@
 struct file {
 	int fd;
 	uint64_t size;
+	bool has_link; /* it had when it was made; some file systems count none */
 	bool torn; /* a write failed, and its first part could not be removed */
 };
 
