@@ -43,7 +43,7 @@ says_in()
 # rotate_to DIR/NUMBER WORD: asks record_echo for a new folder, and says WORD until it is there
 rotate_to()
 {
-	kill -USR2 $partner
+	kill -USR2 "$partner"
 	until test -e "$1"; do
 		say "$2" && sleep 0.1 || return
 	done

@@ -40,7 +40,7 @@ static void thread(void)
 	pthread_t id;
 
 	if (pthread_create(&id, NULL, tell_tid, NULL) || pthread_join(id, NULL))
-		errx(EXIT_FAILURE, "cannot run a thread");
+		errx(EXIT_FAILURE, "cannot start or join");
 	puts("joined");
 	while (getchar() != EOF)
 		continue;

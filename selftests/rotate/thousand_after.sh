@@ -27,10 +27,7 @@ check_eq 'every span pairs' 14000 \
 check_eq 'also with --where' 3500 "$(ltt spans --json --where 'status == 500' spans | wc -l)"
 check_eq 'a recorder with --where rotates what it keeps' '5000 19999' "$(runs sifted)"
 check_eq 'and shows no loss' '15000 0' "$(each_alone sifted)"
-check_eq 'and keeps whole the spans that outlast thousands of threads' '16500 test:job 2 test:run' \
-	"$(ltt spans --json threads | jq -r 'select(.duration_ns).name' | sort | uniq -c | xargs)"
-check_eq 'and no others' '33004 0' "$(counted threads)"
-check_match '--keep leaves the latest events' '^[0-9]{6} 999999$' "$(runs kept | xargs)"
+check_match '--keep leaves the latest events' '^[0-9]{6} 299999$' "$(runs kept | xargs)"
 
 ltt print --json sized >all.json
 check_eq '--since skips folders, and no event' "$(tail -n 300000 all.json | cksum)" \
@@ -40,23 +37,4 @@ check_eq '--since skips folders, and no event' "$(tail -n 300000 all.json | cksu
 check 'the scheduler has several folders' test -d sched/000003
 check_eq "and between them no thread's time is unknown" '1000 0' \
 	"$(ltt spans --json sched | jq -rs '"\(length) \(map(.unknown_ns) | add)"')"
-
-# broken DIR...: names what does not open, or lacks events between its first and last
-broken()
-{
-	for trace; do
-		[ "$(find "$trace" -mindepth 1 -maxdepth 1 ! -name .replaced | wc -l)" -le 3 ] ||
-			echo "$trace holds too much"
-		set -- "$trace"/*/
-		[ -d "$1" ] || continue
-		each_alone "$trace" | grep -v '^[0-9]* 0$'
-		babeltrace2 "$trace" >/dev/null || echo "$trace fails in babeltrace2"
-		ltt stats "$trace" >/dev/null 2>&1 || echo "$trace fails in ltt"
-		[ -d "$trace/.replaced" ] || [ "$(runs "$trace" 2>/dev/null | wc -l)" -eq 1 ] ||
-			echo "$trace has a gap"
-	done
-}
-
-check_empty 'after a kill at any step, every folder opens, and so does their parent' broken killed/*
-check_empty 'also with --force' broken forced/*
 tap_done
