@@ -12,7 +12,7 @@ killed_at()
 	changes=$1
 	shift
 	KILL_AT=$changes LD_PRELOAD=$LTT_BUILD/selftests/rotate/kill-at.so "$LTT_BUILD/bin/ltt" record \
-		--mode block --buffer 16k --rotate-size 4k --keep 2 -o "$@" -- writer die 1000 0
+		--mode block --buffer 16k --rotate-size 4k --keep 2 -o "$@" -- writer die 800 0
 	[ $? -eq 137 ]
 } 2>/dev/null
 

@@ -29,7 +29,7 @@ check_eq 'SIGUSR2 does not end a flight recorder' 0 $?
 meddler back 3600
 check_eq 'but takes a snapshot' one "$(lines flight/000001)"
 check_match 'a reader is told of a step of the wall clock' \
-	'jumped forward by 1h00m00s at about .* after that are shown 1h00m00s too early|before that' \
+	'jumped forward by 1h00m00s .* before that are shown 1h00m00s too late' \
 	"$(ltt stats flight 2>&1)"
 check_eq 'and gets each event once' 'one two' "$(lines flight)"
 tap_done

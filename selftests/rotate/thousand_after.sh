@@ -30,11 +30,18 @@ check_eq 'and shows no loss' '15000 0' "$(each_alone sifted)"
 check_match '--keep leaves the latest events' '^[0-9]{6} 299999$' "$(runs kept | xargs)"
 
 ltt print --json sized >all.json
+since=$(ltt print sized | tail -n 300000 | awk 'NR == 1 { print $1 }')
 check_eq '--since skips folders, and no event' "$(tail -n 300000 all.json | cksum)" \
-	"$(since=$(ltt print sized | tail -n 300001 | awk 'NR == 2 { print $1; exit }') &&
-		ltt print --json --since "$since" sized | tail -n 300000 | cksum)"
+	"$(ltt print --json --since "$since" sized | tail -n 300000 | cksum)"
 
-check 'the scheduler has several folders' test -d sched/000003
-check_eq "and between them no thread's time is unknown" '1000 0' \
-	"$(ltt spans --json sched | jq -rs '"\(length) \(map(.unknown_ns) | add)"')"
+check 'the scheduler has several folders' test -d sched/000009
+
+unknown()
+{
+	ltt stats --json "$@" | jq 'select(.type == "thread").unknown_ns'
+}
+
+check_eq "and between them none of a thread's time is unknown" 0 "$(unknown sched)"
+rm -r sched/00000[2-4]
+check 'unless some are missing' test "$(unknown sched)" -gt 0
 tap_done
