@@ -28,8 +28,9 @@ hang_up
 check_eq 'SIGUSR2 does not end a flight recorder' 0 $?
 meddler back 3600
 check_eq 'but takes a snapshot' one "$(lines flight/000001)"
+# The last moments overlap the snapshot, and so are shown by its clock.
 check_match 'a reader is told of a step of the wall clock' \
-	'jumped forward by 1h00m00s .* before that are shown 1h00m00s too late' \
+	'jumped forward by 1h00m00s .* after that are shown 1h00m00s too early' \
 	"$(ltt stats flight 2>&1)"
 check_eq 'and gets each event once' 'one two' "$(lines flight)"
 tap_done

@@ -89,28 +89,37 @@ static bool is_news(struct told *told, const struct clock_step *step)
 	return told->steps.count > known && ++told->count <= NOTES_MAX;
 }
 
-/* A recorder has the offset from before its steps, and a snapshot that from after them. */
+/*
+ * The offset that a source is shown with held at some time. The steps since then make later times
+ * wrong, and those before it earlier ones. A snapshot may have been given an older one's offset.
+ */
 static void note_source(struct told *told, struct source *source, int64_t first_time)
 {
 	const struct clock_steps *steps = &source->steps;
-	const int64_t offset = source->recording.clock_offset, shown = offset + source->shift;
-	const bool is_from_before = !clock_offsets_differ(steps->items->before, offset);
-	const int64_t last_time = source_end_time(source);
-	const int64_t begin = (uint64_t)first_time - shown, end = (uint64_t)last_time - shown;
+	const int64_t shown = source->recording.clock_offset + source->shift;
+	const int64_t begin = (uint64_t)first_time - shown;
+	const int64_t end = (uint64_t)source_end_time(source) - shown;
+	bool is_later = false;
 
 	for (size_t i = 0; i < steps->count; i++) {
 		const struct clock_step *step = &steps->items[i];
-		/* The times that it has a bearing on lie between it and its neighbour. */
-		const int64_t from = is_from_before ? step->since : i ? step[-1].since : INT64_MIN;
-		const int64_t to = !is_from_before	? step->until :
-				   i + 1 < steps->count ? step[1].until :
-							  INT64_MAX;
-		const int64_t right = is_from_before ? step->after : step->before;
 		const bool is_inside = step->until > begin && step->since < end;
+		int64_t from, to, right;
 
+		/* The times that a step has a bearing on lie between it and its neighbour. */
+		is_later |= !clock_offsets_differ(step->before, shown);
+		if (is_later) {
+			from = step->since;
+			to = i + 1 < steps->count ? step[1].until : INT64_MAX;
+			right = step->after;
+		} else {
+			from = i ? step[-1].since : INT64_MIN;
+			to = step->until;
+			right = step->before;
+		}
 		if (to > begin && from < end && (is_inside || clock_offsets_differ(shown, right)) &&
 		    is_news(told, step))
-			tell(step, is_from_before ? "after" : "before", shown, right);
+			tell(step, is_later ? "after" : "before", shown, right);
 	}
 }
 
