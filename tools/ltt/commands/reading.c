@@ -12,8 +12,8 @@
 #include "base/limits.h"
 #include "base/message.h"
 #include "base/text.h"
-#include "raw/trigger_file.h"
 #include "commands/clock_notes.h"
+#include "raw/trigger_file.h"
 
 #define OUTPUT_EVERY (10 * NS_PER_MS)
 #define PROGRESS_AFTER (500 * NS_PER_MS)
