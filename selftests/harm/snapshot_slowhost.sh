@@ -46,8 +46,6 @@ debugfs -R 'rdump snapshot .' disk >&2
 check 'no event is torn, repeated or left out' verify
 check_empty 'babeltrace2 has no warning' cat warnings
 tap_note "CPU, first event, bytes: $(cat cpus)"
-check_eq 'each CPU had wrapped' 8 "$(awk '$2 > 0' cpus | wc -l)"
-# A writer takes the oldest packets while they are copied, so how many are left depends on speed.
-check 'the snapshot is many times the cgroup' \
-	test "$(awk '{ mb += $3 / 2 ^ 20 } END { print int(mb) }' cpus)" -ge 64
+check_eq 'each CPU had wrapped, and gives most of its buffer' 8 \
+	"$(awk '$2 > 0 && $3 > 48 * 2 ^ 20' cpus | wc -l)"
 tap_done
