@@ -18,21 +18,10 @@ static void judge_beginning(struct span *span, struct span *around, void *contex
 /* The same beginning gets the same verdict again. */
 static void carry_over(struct sieve *sieve, const struct span *span)
 {
-	const struct process *process = span->thread->process;
-	struct writer writer = {
-		.pid = span->pid,
-		.tid = span->tid,
-		.comm = span->comm.text,
-		.hostname = process->hostname,
-		.key = { process->pid_ns, process->pid, span->thread->tid },
-		.context = span->has_context ? *span_context(span) : (struct values){},
-	};
+	struct writer writer;
+	const struct event beginning = span_beginning(span, &writer);
 
-	pairing_take_event(sieve->pairing, &(struct event){ .time = span->begin,
-							    .cpu = span->cpu,
-							    .type = span->first.type,
-							    .writer = &writer,
-							    .fields = span->first.fields });
+	pairing_take_event(sieve->pairing, &beginning);
 }
 
 static void judge_end(struct span *span, const struct event *end, struct span *namesake,

@@ -210,3 +210,22 @@ void span_put(struct span *span)
 		span = inner;
 	}
 }
+
+struct event span_beginning(const struct span *span, struct writer *writer)
+{
+	const struct process *process = span->thread->process;
+
+	*writer = (struct writer){
+		.pid = span->pid,
+		.tid = span->tid,
+		.comm = span->comm.text,
+		.hostname = process->hostname,
+		.key = { process->pid_ns, process->pid, span->thread->tid },
+		.context = span->has_context ? *span_context(span) : (struct values){},
+	};
+	return (struct event){ .time = span->begin,
+			       .cpu = span->cpu,
+			       .type = span->first.type,
+			       .writer = writer,
+			       .fields = span->first.fields };
+}

@@ -146,6 +146,9 @@ static inline const struct values *span_context(const struct span *span)
 	return span->has_context ? (const struct values *)(span + 1) : NULL;
 }
 
+/* Its first event once more, which borrows from the span, and from @writer. */
+struct event span_beginning(const struct span *span, struct writer *writer);
+
 static inline struct span_link *span_link(struct span *span, enum span_stack_type type)
 {
 	return type < STACK_NAMESAKES ? &span->links[type] :

@@ -67,29 +67,10 @@ struct trigger {
 	int64_t next_burial;
 };
 
-static struct event beginning_of(const struct span *span, struct writer *writer)
-{
-	const struct process *process = span->thread->process;
-
-	*writer = (struct writer){
-		.pid = span->pid,
-		.tid = span->tid,
-		.comm = span->comm.text,
-		.hostname = process->hostname,
-		.key = { process->pid_ns, process->pid, span->thread->tid },
-		.context = span->has_context ? *span_context(span) : (struct values){},
-	};
-	return (struct event){ .time = span->begin,
-			       .cpu = span->cpu,
-			       .type = span->first.type,
-			       .writer = writer,
-			       .fields = span->first.fields };
-}
-
 static void fire_span(struct trigger *trigger, struct watched *watched, int64_t time)
 {
 	struct writer writer;
-	const struct event event = beginning_of(watched->span, &writer);
+	const struct event event = span_beginning(watched->span, &writer);
 
 	watched->done = true;
 	trigger->handler(&(struct firing){ time, &event, watched->span }, trigger->context);
@@ -178,7 +159,7 @@ static unsigned int pair(struct trigger *trigger, const struct event *event)
 static void carry_over(struct trigger *trigger, const struct span *span)
 {
 	struct writer writer;
-	const struct event event = beginning_of(span, &writer);
+	const struct event event = span_beginning(span, &writer);
 
 	trigger->moving = span->sink_state;
 	pair(trigger, &event);
