@@ -239,6 +239,7 @@ static pid_t spawn_crowd(void)
 	pthread_t thread;
 
 	if (!crowd) {
+		prctl(PR_SET_PDEATHSIG, SIGKILL);
 		for (int i = 0; i < 300; i++)
 			must_eq(0, pthread_create(&thread, NULL, idle, NULL));
 		*complete = true;

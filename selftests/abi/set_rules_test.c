@@ -145,7 +145,7 @@ TEST(event_that_both_rules_want_is_never_missed)
 
 #define SETTERS 4
 
-TEST(fork_ends_while_rules_change_without_pause_and_its_child_gets_them)
+TEST(child_that_is_forked_while_rules_change_without_pause_gets_them)
 {
 	pid_t setters[SETTERS];
 	int traces[SETTERS];
@@ -157,6 +157,8 @@ TEST(fork_ends_while_rules_change_without_pause_and_its_child_gets_them)
 		traces[i] = start_with("-*", LTT_MODE_OVERWRITE);
 	for (int i = 0; i < SETTERS; i++) {
 		setters[i] = spawn();
+		if (!setters[i])
+			prctl(PR_SET_PDEATHSIG, SIGKILL);
 		while (!setters[i])
 			must_eq(0, call_set_rules(traces[i], ""));
 	}

@@ -30,6 +30,13 @@ check_match 'an older module is named' '^1 .*too old to change' \
 	"$(outcome with_old_module set flight)"
 ltt stop flight
 
+record_in_background changed -e 'test:*'
+writer count 1
+ltt set "$(column ID)" -e 'other:*'
+kill $recorder
+wait $recorder
+check_lacks "a recorder does not take the new rules' verdict for its own" 'matched no' cat changed.log
+
 ltt start flight --sched -x 'linux:*_cpu'
 ltt set flight -e 'test:*'
 rules='--sched -e "test:*" -x "linux:off_cpu" -x "linux:on_cpu"'

@@ -10,6 +10,8 @@
 ltt start flight --sched -x 'linux:*_cpu,linux:wakeup' 2>/dev/null
 
 start_watch hang 'id == 4242 && $duration > 200ms'
+kill -USR2 $watcher
+check 'SIGUSR2 does not end it' logs hang 'SIGUSR2 is ignored'
 converse server serve 100 hang 4242
 check 'a hang is saved while it lasts' logs hang 'in hang/1'
 hang_up

@@ -129,14 +129,28 @@ static void advise_on_only_sched(const struct session *session)
 	diagnosis_free(&diagnosis);
 }
 
+/* After 'ltt set', the status tells which of the new rules have matched. */
+static bool has_first_rules(const struct session *session)
+{
+	const struct rules *first = &session->request.rules;
+	struct error ignored = {};
+	struct trace_info info;
+
+	return !trace_describe(session->trace, &info, &ignored) || !info.rules_known ||
+	       (info.rules.size == first->size &&
+		!memcmp(info.rules.text, first->text, first->size));
+}
+
 void recording_advise(struct session *session, const struct ltt_status *status,
 		      const struct definitions *definitions, bool has_modes)
 {
 	struct trace_request *request = &session->request;
 	const struct ltt_counts *counts = &status->counts;
 
-	rules_mark_matched(&request->rules, status->rules_matched, &request->patterns);
-	report_unmatched(&request->patterns);
+	if (has_first_rules(session)) {
+		rules_mark_matched(&request->rules, status->rules_matched, &request->patterns);
+		report_unmatched(&request->patterns);
+	}
 	if (counts->discarded)
 		advise_on_losses(request, has_modes);
 	else if (!trace_count_events(status))

@@ -192,7 +192,10 @@ static void wait_until(struct watch *watch, struct pollfd *fds, size_t count, ui
 	fds[count] = (struct pollfd){ .fd = signals_fd(), .events = POLLIN };
 	poll(fds, count + 1, (left + NS_PER_MS - 1) / NS_PER_MS);
 	while (signals_next(&caught)) {
-		if (caught.signal != SIGCHLD)
+		if (caught.signal == SIGUSR1 || caught.signal == SIGUSR2)
+			message("SIGUSR%d is ignored. 'ltt snapshot %s' saves the recorder at once.",
+				caught.signal == SIGUSR1 ? 1 : 2, watch->name);
+		else if (caught.signal != SIGCHLD)
 			watch->patience = MIN(watch->patience, clock_now() + PATIENCE);
 	}
 }
