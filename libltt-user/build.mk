@@ -24,20 +24,21 @@ $(O)/libltt-user/lttng/src/%.o: LIBLTT_OBJECT_CFLAGS := -Ilibltt-user/lttng/incl
 # Padding and a second part for each function would add a tenth to these. Only gcc has the flags.
 LIBLTT_DENSE := $(addprefix -fno-,align-functions align-jumps align-labels align-loops \
 	reorder-blocks-and-partition)
-$(addprefix $(O)/libltt-user/,src/device.o src/provider_write.o src/transport.o src/values.o \
+$(addprefix $(O)/libltt-user/,src/provider_write.o src/transport.o src/values.o \
 	lttng/src/field.o): \
 	LIBLTT_SIZE_CFLAGS = $(shell $(CC) -Werror $(LIBLTT_DENSE) -E - </dev/null >/dev/null 2>&1 && \
 		echo $(LIBLTT_DENSE))
-# These serve events that spend their time in vsnprintf() or in copying, so their size matters
-# more than their speed.
-LIBLTT_SMALL := $(if $(filter -O2 -O3,$(CFLAGS)),-Os)
-$(addprefix $(O)/libltt-user/,src/pages.o src/printf.o lttng/src/tracelog.o): \
-	LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL)
-# These only register. No event, exception or cancellation passes through them, so their unwind
-# tables are left to the debugging information, and are not loaded.
-$(addprefix $(O)/libltt-user/,src/enable_map.o src/encode.o src/lane.o src/provider.o \
-	src/register.o src/valgrind.o lttng/src/probes.o): \
-	LIBLTT_SIZE_CFLAGS := $(LIBLTT_SMALL) -fno-asynchronous-unwind-tables
+# These spend their time in the kernel or in vsnprintf(), so their size matters more than their
+# speed. gcc has -Oz from version 12.
+LIBLTT_SMALL = $(if $(filter -O2 -O3,$(CFLAGS)),$(shell \
+	$(CC) -Oz -E - </dev/null >/dev/null 2>&1 && echo -Oz || echo -Os))
+$(addprefix $(O)/libltt-user/,src/device.o src/printf.o lttng/src/tracelog.o): \
+	LIBLTT_SIZE_CFLAGS = $(LIBLTT_SMALL)
+# These only register, or get a descriptor or memory. No exception or cancellation passes through
+# them, so their unwind tables are left to the debugging information, and are not loaded.
+$(addprefix $(O)/libltt-user/,src/descriptor.o src/enable_map.o src/encode.o src/lane.o \
+	src/pages.o src/provider.o src/register.o src/valgrind.o lttng/src/probes.o): \
+	LIBLTT_SIZE_CFLAGS = $(LIBLTT_SMALL) -fno-asynchronous-unwind-tables
 
 # -z now keeps the dynamic linker out of tracepoints, which may be in signal handlers.
 $(O)/lib/$(LIBLTT_SONAME): $(LIBLTT_OBJECTS) libltt-user/libltt-user.map

@@ -163,10 +163,10 @@ static int register_entries(struct entry *entries, size_t count, uint32_t flags)
 	 * Pointers, which sort faster than entries; the events in the table's order; and
 	 * room for any one schema.
 	 */
-	order = malloc(count * sizeof(*order) + 2 * total);
+	order = calloc(1, count * sizeof(*order) + 2 * total);
 	if (!order)
 		return -ENOMEM;
-	next = memset(order + count, 0, total);
+	next = (char *)(order + count);
 	for (size_t i = 0; i < count; i++) {
 		order[i] = &entries[i];
 		entries[i].bytes = next;

@@ -27,7 +27,7 @@
 
 static atomic_int route = ROUTE_UNKNOWN;
 
-static void begin_child(void)
+static __cold void begin_child(void)
 {
 	/* A child often confines itself further than its parent. */
 	route = ROUTE_UNKNOWN;
@@ -40,7 +40,7 @@ static __attribute__((constructor(101))) void watch_forks(void)
 }
 
 /* Returns 1 or 0, or a negative error number. Valgrind refuses a call that it does not know. */
-static int may_use_syscalls(void)
+static __cold int may_use_syscalls(void)
 {
 	struct ltt_features features = { .size = sizeof(features) };
 
@@ -122,7 +122,7 @@ int ltt_trace_generic(uint32_t fac_id, uint32_t event_id, const void *data, size
 	return likely(!err) ? err : report(trace_again(&args, err));
 }
 
-int ltt_register_generic(const struct ltt_facility_info *info, uint32_t *fac_id)
+__cold int ltt_register_generic(const struct ltt_facility_info *info, uint32_t *fac_id)
 {
 	struct ltt_register_args args = { (uintptr_t)info, (uintptr_t)fac_id };
 	int syscalls = may_use_syscalls(), err;

@@ -255,8 +255,9 @@ static __attribute__((noinline)) int emit_gathered(const struct ltt_site *site, 
 }
 
 /* Like gather(), it leaves the stack before the device is called. */
-static __attribute__((noinline)) void copy_all(const struct ltt_event *event, const char *values,
-					       struct copy *copy, size_t limit)
+static __attribute__((cold, noinline)) void copy_all(const struct ltt_event *event,
+						     const char *values, struct copy *copy,
+						     size_t limit)
 {
 	struct writer writer = { .next = copy->payload };
 
@@ -265,8 +266,8 @@ static __attribute__((noinline)) void copy_all(const struct ltt_event *event, co
 }
 
 /* For more pieces than the stack has room for, which may be more than the kernel takes. */
-static __attribute__((noinline)) int emit_copied(const struct ltt_site *site, char *values,
-						 unsigned int num_pieces, size_t limit)
+static __attribute__((cold, noinline)) int emit_copied(const struct ltt_site *site, char *values,
+						       unsigned int num_pieces, size_t limit)
 {
 	struct copy *copy = ltt_pages_get();
 	int err;

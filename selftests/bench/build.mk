@@ -37,7 +37,8 @@ $(BENCH)/wakeups-%: selftests/bench/wakeups.c selftests/bench/tracers/%.c $(BENC
 	$(bench_link)
 
 # As in the kernel, the collecting loop has no vector registers.
-$(BENCH)/libltt-model.so: selftests/bench/model.c $(filter-out %/device.o,$(LIBLTT_OBJECTS)) \
+$(BENCH)/libltt-model.so: selftests/bench/model.c \
+	$(filter-out %/descriptor.o %/device.o,$(LIBLTT_OBJECTS)) \
 	kernel/collect.h selftests/lanes/collect.h $(BENCH_DEPENDS)
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) -Wno-unused-parameter -D_GNU_SOURCE $(LIBLTT_CPPFLAGS) \

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * A model of the module, so that a lane can be timed natively. It takes the place of device.c
- * in a library that is otherwise the real one, and collects with the module's own loop.
+ * and descriptor.c in a library that is otherwise the real one, and collects with the module's
+ * own loop.
  *
  * The descriptor is that of /dev/urandom, so for each full lane the library makes a real ioctl,
  * which is refused. It then comes here to try again. There is no scheduler's probe, so the
