@@ -10,9 +10,6 @@
 
 #include "ring.h"
 
-/* The control records that one lane can need in one packet. The high bits may change in it. */
-#define LANE_OVERHEAD (LTT_THREAD_RECORD_SIZE + LTT_PROCESS_RECORD_SIZE + 2 * LTT_TIME_RECORD_SIZE)
-
 DEFINE_PER_CPU(raw_spinlock_t, ltt_ring_lock);
 
 void __init ltt_ring_init(void)
@@ -44,12 +41,6 @@ const struct ltt_packet *ltt_ring_packet(const struct ltt_ring *ring, u64 sequen
 	return ltt_ring_slot(ring, own_slots(ring), sequence);
 }
 
-/* Bytes for records in a packet. See ltt_ring_copy_payload() for the spare word. */
-static u32 capacity(const struct ltt_ring *ring)
-{
-	return ring->channel->packet_size - sizeof(struct ltt_packet) - sizeof(u64);
-}
-
 static bool is_full(const struct ltt_ring *ring)
 {
 	return ring->head - ring->tail == ring->channel->num_slots;
@@ -61,15 +52,9 @@ static bool is_full_for_programs(const struct ltt_ring *ring)
 	return ring->head - ring->tail >= ring->channel->num_slots - ring->channel->spare_slots;
 }
 
-/* Returns how many slots hold no packet, open or closed. */
-static u32 free_slots(const struct ltt_ring *ring)
-{
-	return ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
-}
-
 static bool is_too_large(const struct ltt_ring *ring, size_t size)
 {
-	return ltt_record_size(size) + LTT_THREAD_RECORD_SIZE > capacity(ring);
+	return ltt_record_size(size) + LTT_THREAD_RECORD_SIZE > ltt_ring_capacity(ring);
 }
 
 static void begin_header(const struct ltt_ring *ring, struct ltt_packet *header, u64 now)
@@ -102,7 +87,7 @@ static void open_packet(struct ltt_ring *ring, u64 now)
 	ring->open = ltt_ring_slot(ring, own_slots(ring), ring->head);
 	begin_header(ring, ring->open, now);
 	ring->pos = (u8 *)(ring->open + 1);
-	ring->room = capacity(ring);
+	ring->room = ltt_ring_capacity(ring);
 	ring->time_high = upper_32_bits(now);
 }
 
@@ -188,21 +173,6 @@ int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, siz
 }
 
 /*
- * Returns how many bytes of a lane the ring is sure to take. One slot must stay free beyond
- * those, since a flush may close the packet just before a writer commits its last event.
- * The writer sees its lane's limit, which must not tell how much others have written.
- */
-size_t ltt_ring_promise(const struct ltt_ring *ring)
-{
-	int free = free_slots(ring) - ring->channel->spare_slots;
-
-	lockdep_assert_held(ring->lock);
-	if (ring->channel->mode == LTT_MODE_OVERWRITE || free >= 2)
-		return capacity(ring) - LANE_OVERHEAD;
-	return free == 1 && ring->room >= LTT_LANE_SIZE + LANE_OVERHEAD ? LTT_LANE_SIZE : 0;
-}
-
-/*
  * Returns whether one of the scheduler's events may open a packet. It must not take the slot
  * that was promised for the last event of a lane. The full packet is closed even then, since
  * readers place a loss between packets. Only one into which a payload is being copied must stay
@@ -213,7 +183,8 @@ static bool make_way_for_sched(struct ltt_ring *ring, u64 now, bool has_lane)
 	if (ring->copying)
 		return false;
 	close_packet(ring, now);
-	return !has_lane || ring->channel->mode == LTT_MODE_OVERWRITE || free_slots(ring) >= 2;
+	return !has_lane || ring->channel->mode == LTT_MODE_OVERWRITE ||
+	       ltt_ring_free_slots(ring) >= 2;
 }
 
 /* Keeps the quick ways to write out of the spare slot, since no thread matches. */

@@ -144,7 +144,6 @@ static inline void ltt_ring_unlock(struct ltt_ring *ring)
 /* These need the lock. */
 void ltt_ring_flush(struct ltt_ring *ring, u64 now);
 void ltt_ring_measure(const struct ltt_ring *ring, struct ltt_extent *extent, u64 now);
-size_t ltt_ring_promise(const struct ltt_ring *ring);
 int ltt_ring_prepare(struct ltt_ring *ring, const struct ltt_writer *writer, size_t size, u64 now);
 bool ltt_ring_prepare_sched(struct ltt_ring *ring, struct task_struct *task, size_t size, u64 now,
 			    bool has_lane);
@@ -171,6 +170,37 @@ static __always_inline size_t ltt_record_size(size_t payload_size)
 #define LTT_TIME_RECORD_SIZE ltt_record_size(sizeof(u32))
 #define LTT_THREAD_RECORD_SIZE ltt_record_size(sizeof(struct ltt_thread))
 #define LTT_PROCESS_RECORD_SIZE ltt_record_size(sizeof(struct ltt_process_name))
+
+/* The control records that one lane can need in one packet. The high bits may change in it. */
+#define LTT_LANE_OVERHEAD \
+	(LTT_THREAD_RECORD_SIZE + LTT_PROCESS_RECORD_SIZE + 2 * LTT_TIME_RECORD_SIZE)
+
+/* Bytes for records in a packet. See ltt_ring_copy_payload() for the spare word. */
+static inline u32 ltt_ring_capacity(const struct ltt_ring *ring)
+{
+	return ring->channel->packet_size - sizeof(struct ltt_packet) - sizeof(u64);
+}
+
+/* Returns how many slots hold no packet, open or closed. */
+static inline u32 ltt_ring_free_slots(const struct ltt_ring *ring)
+{
+	return ring->channel->num_slots - (u32)(ring->head - ring->tail) - !!ring->open;
+}
+
+/*
+ * Returns how many bytes of a lane the ring is sure to take. One slot must stay free beyond
+ * those, since a flush may close the packet just before a writer commits its last event.
+ * The writer sees its lane's limit, which must not tell how much others have written.
+ */
+static __always_inline size_t ltt_ring_promise(const struct ltt_ring *ring)
+{
+	int free = ltt_ring_free_slots(ring) - ring->channel->spare_slots;
+
+	lockdep_assert_held(ring->lock);
+	if (ring->channel->mode == LTT_MODE_OVERWRITE || free >= 2)
+		return ltt_ring_capacity(ring) - LTT_LANE_OVERHEAD;
+	return free == 1 && ring->room >= LTT_LANE_SIZE + LTT_LANE_OVERHEAD ? LTT_LANE_SIZE : 0;
+}
 
 /* Does a payload of @size fit in the open packet, whatever control records it needs? */
 static __always_inline bool ltt_ring_surely_fits(const struct ltt_ring *ring, size_t size)
