@@ -246,13 +246,14 @@ static bool review_unheld(struct ltt_subscriber *subscriber, struct list_head *n
 
 	if (subscription->facility->num_holders) {
 		list_del_init(&subscription->unheld_node);
-	} else if (is_needed(subscription)) {
-		list_move_tail(&subscription->unheld_node, needed);
-		return true;
-	} else {
-		forget_and_excuse(subscription);
+		return false;
 	}
-	return false;
+	if (!is_needed(subscription)) {
+		forget_and_excuse(subscription);
+		return false;
+	}
+	list_move_tail(&subscription->unheld_node, needed);
+	return true;
 }
 
 /* A flight recorder has no reader to tidy up after it, so each newcomer does a little of that. */

@@ -59,6 +59,7 @@ sh -c "echo 0 >$cgroups/cli/below/cgroup.procs && exec writer count 5"
 writer count 1
 check_match 'and status shows its path' ' cgroup:0 .* 5 +0 +0 +0 +-  --cgroup "/cli/below"$' \
 	"$(ltt status)"
+check_match 'also in JSON' '"target":0,"cgroup":"/cli/below","mode"' "$(ltt status --json)"
 ltt stop service
 rmdir $cgroups/cli/below $cgroups/cli
 check_match 'a module that cannot wait for it is named' '^1 .*too old to wait for cgroup' \

@@ -72,7 +72,8 @@ ltt start cgroup --sched --cgroup why --mode discard -x linux:fork 2>/dev/null
 ltt start user --sched -u 0 2>/dev/null
 ltt start all --sched -a 2>/dev/null
 ltt start plain 2>/dev/null
-check_eq 'status shows --sched among the rules' '--sched|--sched -x "linux:fork"|--sched|--sched|' \
+check_eq 'status shows --sched among the rules' \
+	'--sched|--cgroup "/why" --sched -x "linux:fork"|--sched|--sched|' \
 	"$(ltt status | awk 'NR == 1 { at = index($0, "RULES"); next } { print substr($0, at) }' | paste -sd '|')"
 check_eq '... and in JSON' 'true true true true false' \
 	"$(ltt status --json | sed 's/.*"sched":\([a-z]*\),.*/\1/' | xargs)"

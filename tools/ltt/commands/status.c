@@ -118,6 +118,10 @@ static void put_object(struct outbuf *out, const struct trace_info *info,
 		put_string(out, "null");
 	else
 		put_unsigned(out, status->target);
+	if (*info->cgroup) {
+		put_string(out, ",\"cgroup\":");
+		render_string_json(out, info->cgroup);
+	}
 	put_format(out, ",\"mode\":\"%s\",\"level\":\"%s\",\"buffer_bytes\":%u",
 		   mode_name(status->mode), event_level_name(status->level), status->buffer_size);
 	put_format(out,
@@ -127,12 +131,9 @@ static void put_object(struct outbuf *out, const struct trace_info *info,
 		   (uint64_t)counts->overwritten, (uint64_t)counts->discarded,
 		   status->flags & LTT_STATUS_SCHED ? "true" : "false");
 	put_rules_json(out, patterns);
-	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u",
+	put_format(out, ",\"lanes\":%s,\"by_lane\":%" PRIu64 ",\"by_lane_percent\":%u}\n",
 		   status->flags & LTT_STATUS_LANES ? "true" : "false", (uint64_t)ext->by_lane,
 		   trace_lane_percent(ext));
-	put_string(out, ",\"cgroup\":");
-	render_string_json(out, *info->cgroup ? info->cgroup : NULL);
-	put_string(out, "}\n");
 }
 
 static void put_trace(struct outbuf *out, const struct trace_info *info, bool json)
