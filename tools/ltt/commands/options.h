@@ -22,6 +22,7 @@ enum {
 	OPTION_FAIL_OVER,
 	OPTION_JSON,
 	OPTION_KEEP,
+	OPTION_LTTNG,
 	OPTION_MAX,
 	OPTION_MODE,
 	OPTION_NO_LANES,
@@ -38,6 +39,7 @@ enum {
 	OPTION_WAIT,
 	OPTION_WHEN,
 	OPTION_WHERE,
+	OPTION_WITH,
 	OPTION_FIRST_FORMAT, /* and on, for each of sink_formats[] */
 };
 
