@@ -50,7 +50,8 @@ update_lists()
 	mkdir -p "$state/lists/partial"
 	{
 		echo "$deb $main $suite main"
-		[[ -z $security || $suite = *-* ]] || echo "$deb $security $suite-security main"
+		[[ -z $security || $suite = *-* || $suite = sid ]] ||
+			echo "$deb $security $suite-security main"
 	} >"$state/sources.list"
 	ask_mirror update --error-on=any
 }
