@@ -72,20 +72,35 @@ $(patsubst %.c,$(O)/%.o,tools/ltt/main.c tools/ltt/source/foreign.c tools/ltt/si
 LTT_REPORT_FILES := $(wildcard tools/ltt/sink/report/web/*)
 $(O)/tools/ltt/sink/report/html.o: $(LTT_REPORT_FILES)
 
+LTT_COMPILE = $(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS)
+
 $(LTT_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(LTT_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(LTT_COMPILE) -MMD -MP -c -o $@ $<
 
 $(O)/bin/ltt: $(LTT_OBJECTS) $(LIBLTT_STATIC)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LTT_LIBS)
 	$(if $(LTT_LEFT_OUT),@printf 'note: this ltt leaves out %s\n' $(LTT_LEFT_OUT))
 
+# ltt finds its libraries from its own folder, so an installation works when staged or moved.
+# Where the way from BINDIR to LIBDIR is not the build tree's, another ltt is linked for it.
+LTT_LIBDIR := $(shell realpath -m --relative-to='$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(LIBDIR)')
+ifeq ($(LTT_LIBDIR),../lib)
+LTT_INSTALLED := $(O)/bin/ltt
+else
+LTT_INSTALLED := $(O)/tools/ltt/for-$(firstword $(shell echo '$(LTT_LIBDIR)' | cksum))/ltt
+$(LTT_INSTALLED): tools/ltt/control/libraries.c $(O)/bin/ltt
+	@mkdir -p $(@D)
+	$(LTT_COMPILE) -DLTT_LIBDIR='"$(LTT_LIBDIR)"' $(LDFLAGS) -o $@ $< \
+		$(filter-out %/control/libraries.o,$(LTT_OBJECTS)) $(LIBLTT_STATIC) $(LTT_LIBS)
+endif
+
 .PHONY: install-ltt
-install-ltt: $(O)/bin/ltt
+install-ltt: $(LTT_INSTALLED)
 	install -D -m 755 $< "$(DESTDIR)$(BINDIR)/ltt"
 
-PRODUCTS += $(O)/bin/ltt
+PRODUCTS += $(O)/bin/ltt $(LTT_INSTALLED)
 INSTALL_TARGETS += install-ltt
 
 -include $(LTT_OBJECTS:.o=.d)

@@ -12,18 +12,33 @@
 
 bool recording_option(struct session *session, int option)
 {
-	if (option != 'd')
+	switch (option) {
+	case 'd':
+		session->duration = options_duration("-d", optarg);
+		if (!session->duration)
+			die_usage("-d takes a time above 0");
+		return true;
+	case OPTION_LTTNG:
+		session->lttng = true;
+		return true;
+	case OPTION_WITH:
+		with_option_take(session, optarg);
+		return true;
+	default:
 		return trace_options_take(&session->request, option);
-	session->duration = options_duration("-d", optarg);
-	if (!session->duration)
-		die_usage("-d takes a time above 0");
-	return true;
+	}
 }
 
 void recording_open(struct session *session, int argc, char **argv, struct error *error)
 {
 	trace_options_finish(&session->request);
 	session->command = optind < argc ? argv + optind : NULL;
+	with_option_apply(session, error);
+	/* The layout, and the events of other programs, are still worth having. */
+	if (session->lttng && session->command &&
+	    !libraries_add_lttng(&session->environment, error))
+		message("programs that are linked to liblttng-ust will not be recorded: %s",
+			error->text);
 	if (!session_open(session, error))
 		die_error(error);
 }

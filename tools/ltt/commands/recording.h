@@ -1,20 +1,26 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What record and tail share: -d and COMMAND, and the advice at the end. */
+/* What record and tail share: -d, COMMAND and its libraries, and the advice at the end. */
 #ifndef LTT_RECORDING_H
 #define LTT_RECORDING_H
 
 #include "commands/trace_options.h"
 #include "commands/where_option.h"
+#include "commands/with_option.h"
 #include "control/session.h"
 #include "raw/definitions.h"
 
 #define RECORDING_SHORTS "+d:" TRACE_SHORTS
 /* checkpatch-ignore: COMPLEX_MACRO (rows of a table) */
 /* clang-format off */
-#define RECORDING_OPTIONS TRACE_OPTIONS, WHERE_OPTION, { "duration", required_argument, NULL, 'd' }
+#define RECORDING_OPTIONS TRACE_OPTIONS, WHERE_OPTION, \
+	{ "duration", required_argument, NULL, 'd' }, \
+	{ "lttng", no_argument, NULL, OPTION_LTTNG }, \
+	{ "with", required_argument, NULL, OPTION_WITH }
 /* clang-format on */
-#define RECORDING_HELP \
-	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"
+#define RECORDING_HELP                                                                       \
+	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"    \
+	"      --lttng          record a COMMAND that is linked to LTTng-UST, and use the\n" \
+	"                       names and the layout that LTTng's tools expect\n" WITH_HELP
 
 /* Takes @option, with optarg, if it is one of RECORDING_OPTIONS but --where, or of TRACE_MODE_OPTIONS. */
 bool recording_option(struct session *session, int option);

@@ -49,6 +49,7 @@ static noreturn void become_command(const struct session *session, int gate)
 	descriptor_restore_limit();
 	if (session->owns_stdout)
 		dup2(STDERR_FILENO, STDOUT_FILENO);
+	environment_apply(&session->environment);
 	execvp(session->command[0], session->command);
 	err = errno;
 	while (write(gate, &err, sizeof(err)) < 0 && errno == EINTR)
@@ -72,6 +73,7 @@ static bool make_child(struct session *session, struct error *error)
 		close(ends[0]);
 		become_command(session, ends[1]);
 	}
+	environment_free(&session->environment);
 	close(ends[1]);
 	session->gate = ends[0];
 	return session->child > 0;

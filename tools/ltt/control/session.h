@@ -7,10 +7,11 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+#include "control/libraries.h"
 #include "control/trace.h"
 #include "control/wall_clock.h"
 
-/* Set the first seven members, and zero the rest. */
+/* Set the members above the first gap, and zero the rest. */
 struct session {
 	struct trace_request request;
 	char **command; /* NULL for none */
@@ -19,6 +20,9 @@ struct session {
 	bool owns_stdout; /* COMMAND's goes to stderr instead */
 	uint64_t alarm_period; /* 0 for no alarms */
 	bool takes_usr2; /* SIGUSR2 is an alarm too; otherwise it is ignored */
+	bool lttng; /* --lttng */
+	unsigned int preloads; /* --with: a bit for each enum preload */
+	struct environment environment; /* COMMAND's, on top of ours; session_open() takes it */
 
 	int trace;
 	uint64_t deadline; /* when @duration is up, by clock_now() */
