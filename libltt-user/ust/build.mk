@@ -14,17 +14,22 @@ WITH_LTTNG_UST := $(shell $(CC) $(CPPFLAGS) $(UST_LDFLAGS) -include lttng/ust-fo
 	-o /dev/null /dev/null -x none -llttng-ust-common 2>/dev/null && echo 1 || echo 0)
 endif
 
+# An event looks its thread's storage up three times. On arm64 this is the default.
+UST_TLS = $(shell $(CC) -Werror -mtls-dialect=gnu2 -E - </dev/null >/dev/null 2>&1 && \
+	echo -mtls-dialect=gnu2)
+
 $(UST_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) -std=gnu11 $(WARNINGS) $(UST_CPPFLAGS) $(LIBLTT_CPPFLAGS) -Ilibltt-user -D_GNU_SOURCE \
-		$(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt -MMD -MP -c -o $@ $<
+		$(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt $(UST_TLS) -MMD -MP -c -o $@ $<
 
+$(O)/libltt-user/ust/exports.o: UST_CPPFLAGS := -D_LGPL_SOURCE
 $(O)/libltt-user/ust/messages.o: UST_CPPFLAGS := -Ilibltt-user/lttng/include
 
 # A program that has tracepoints and no probes opens only this one, so all the code is here.
 # Programs also close it, while other threads may be in it.
-$(UST)/liblttng-ust-tracepoint.so.1: $(UST_OBJECTS) $(O)/libltt-user/src/pages.o \
-		libltt-user/ust/exports.map $(LIBLTT_SHARED)
+$(UST)/liblttng-ust-tracepoint.so.1: $(UST_OBJECTS) \
+		$(addprefix $(O)/libltt-user/src/,pages.o valgrind.o) libltt-user/ust/exports.map $(LIBLTT_SHARED)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(UST_LDFLAGS) -pthread -o $@ $(filter %.o,$^) \
 		-Wl,-soname,$(@F),--version-script,libltt-user/ust/exports.map \

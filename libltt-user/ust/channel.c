@@ -14,6 +14,7 @@
 
 #include "payload.h"
 #include "src/pages.h"
+#include "src/valgrind.h"
 
 /* Twice what a lane takes, so that an event can interrupt another. */
 #define STACK_SIZE (2 * LTT_LANE_PAYLOAD_MAX)
@@ -186,6 +187,7 @@ static struct lttng_ust_session *session_over(const volatile char *enable)
 {
 	const uintptr_t word = (uintptr_t)enable & -sizeof(int);
 
+	ltt_valgrind_set_defined((const void *)word, sizeof(int));
 	return (struct lttng_ust_session *)(word - offsetof(struct lttng_ust_session, active));
 }
 
