@@ -153,19 +153,28 @@ static int try_reopen(unsigned int seen)
 	return fd <= (int)LTT_FD_MASK ? 0 : -EMFILE;
 }
 
-/* It goes round only as often as the program closes, so it needs no limit. */
-int ltt_descriptor_reopen(unsigned int seen)
+/*
+ * It goes round only as often as the program closes, so it needs no limit. It is not inlined,
+ * so that its frame is not on a tracepoint's stack during the search for a former descriptor.
+ */
+static __attribute__((noinline)) int open_anew(unsigned int seen)
 {
-	int fd = find_former_fd(seen), err;
+	int err;
 
-	if (fd) {
-		replace_fd(seen, fd);
-		return 0;
-	}
 	do {
 		err = try_reopen(seen);
 	} while (err == TAKEN);
 	return err == -ENOENT || err == -ENODEV || err == -ENXIO ? -ENOSYS : err;
+}
+
+int ltt_descriptor_reopen(unsigned int seen)
+{
+	int fd = find_former_fd(seen);
+
+	if (!fd)
+		return open_anew(seen);
+	replace_fd(seen, fd);
+	return 0;
 }
 
 int ltt_device_open(void)

@@ -27,7 +27,7 @@ ltt__message_vformat(struct ltt__message *message, const char *format, va_list a
 	message->text = message->start;
 	length = vsnprintf(message->start, sizeof(message->start), format, arguments);
 	if (length >= (int)sizeof(message->start)) {
-		char *text = (char *)malloc((size_t)length + 1);
+		char *text = (char *)calloc((size_t)length + 1, 1);
 
 		if (text) {
 			errno = saved; /* for %m */
