@@ -113,8 +113,8 @@ static int find_former_fd(unsigned int seen)
 	return 0;
 }
 
-/* Valgrind warns of each ioctl whose number has no size. */
-static void choose_hint(int fd)
+/* Valgrind warns of each ioctl whose number has no size. Its frame is kept off the deepest path. */
+static __attribute__((noinline)) void choose_hint(int fd)
 {
 	struct ltt_features features = { .size = sizeof(features) };
 

@@ -9,6 +9,12 @@
 /* Bounds the work if the path leads to some other device, such as /dev/null. */
 #define REFUSALS_MAX 8
 
+/* Inlined, it would add to the frame of its caller, which is on a tracepoint's deepest path. */
+static __attribute__((noinline)) int call(int fd, unsigned int request, void *args)
+{
+	return ltt_ioctl(fd, _IOC_SIZE(request) ? request : request | ltt_descriptor_hint, args);
+}
+
 int ltt_device_ioctl(unsigned int request, void *args)
 {
 	int refusals = 0, last_err = 0;
@@ -16,8 +22,7 @@ int ltt_device_ioctl(unsigned int request, void *args)
 	while (refusals < REFUSALS_MAX) {
 		unsigned int seen = ltt_descriptor_state;
 		int fd = seen & LTT_FD_MASK;
-		unsigned int hint = _IOC_SIZE(request) ? 0 : ltt_descriptor_hint;
-		int err = fd ? ltt_ioctl(fd, request | hint, args) : -EBADF;
+		int err = fd ? call(fd, request, args) : -EBADF;
 
 		/* Losses come in floods, so they are not made dearer by a check. */
 		if (!err || err == -ENOBUFS)
