@@ -18,31 +18,34 @@
 #include "complain.h"
 #include "exports.h"
 
+LIST_HEAD(point_list, point);
+LIST_HEAD(module_list, module);
+
 /* All that is loaded under one name. It stays, even when that is nothing. */
 struct name {
 	const char *provider, *event;
 	struct ust_event *events; /* the oldest first */
-	LIST_HEAD(, point) points;
+	struct point_list points;
 	char text[];
 };
 
 struct point {
+	LIST_ENTRY(point) link;
 	struct lttng_ust_tracepoint *tracepoint;
 	struct name *name; /* NULL if it is in no list */
-	LIST_ENTRY(point) link;
 };
 
 /* The tracepoints of one executable or shared object. */
 struct module {
-	struct lttng_ust_tracepoint *const *table;
 	LIST_ENTRY(module) link;
+	struct lttng_ust_tracepoint *const *table;
 	int count;
 	struct point points[];
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *names; /* a tree of tsearch()'s */
-static LIST_HEAD(, module) modules;
+static struct module_list modules;
 
 /* A child must not wait for the lock or for the read sections of threads that it lacks. */
 static void before_fork(void)

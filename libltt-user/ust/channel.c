@@ -34,7 +34,7 @@ struct draft {
  */
 struct stack {
 	size_t used;
-	_Alignas(struct draft) char bytes[STACK_SIZE];
+	char bytes[STACK_SIZE]; /* aligned as a draft must be, since it follows a word */
 };
 
 static __thread struct stack thread_stack;
@@ -69,7 +69,8 @@ static __attribute__((cold, noinline)) int reserve_pages(struct lttng_ust_ring_b
 	else if (size <= LTT_PAGES_SIZE)
 		pages = ltt_pages_get();
 	else
-		pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+		pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1,
+			     0);
 	errno = saved;
 	if (pages && pages != MAP_FAILED)
 		return begin_draft(ctx, pages, NULL);

@@ -4,23 +4,25 @@
 #include <lttng/tracelog.h>
 #include <lttng/tracepoint-types.h>
 
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
 /* Its state stays on, and the function that it leads to tests the enable byte. */
-#define TRACEPOINT(provider, event)                                                  \
+#define TRACEPOINT(provider, event)                                                 \
 	struct lttng_ust_tracepoint lttng_ust_tracepoint_##provider##___##event = { \
-		.struct_size = sizeof(struct lttng_ust_tracepoint),                  \
-		.provider_name = #provider,                                          \
-		.event_name = #event,                                                \
-		.state = 1,                                                          \
+		.struct_size = sizeof(struct lttng_ust_tracepoint),                 \
+		.provider_name = #provider,                                         \
+		.event_name = #event,                                               \
+		.state = 1,                                                         \
 	}
 
 TRACEPOINT(lttng_ust_tracef, event);
 
-LTT_LTTNG_PRINTF(1, 0) void lttng_ust__vtracef(const char *format, va_list args)
+PRINTF_LIKE(1, 0) void lttng_ust__vtracef(const char *format, va_list args)
 {
 	lttng_ust_vtracef(format, args);
 }
 
-LTT_LTTNG_PRINTF(1, 2) void lttng_ust__tracef(const char *format, ...)
+PRINTF_LIKE(1, 2) void lttng_ust__tracef(const char *format, ...)
 {
 	va_list args;
 
@@ -29,8 +31,8 @@ LTT_LTTNG_PRINTF(1, 2) void lttng_ust__tracef(const char *format, ...)
 	va_end(args);
 }
 
-static LTT_LTTNG_PRINTF(5, 0) void write_log(unsigned int level, const char *file, int line,
-					     const char *func, const char *format, va_list args)
+static PRINTF_LIKE(5, 0) void write_log(unsigned int level, const char *file, int line,
+					const char *func, const char *format, va_list args)
 {
 	const struct ltt_site *site = ltt_lttng_log_site(level);
 
@@ -38,23 +40,23 @@ static LTT_LTTNG_PRINTF(5, 0) void write_log(unsigned int level, const char *fil
 		ltt_lttng_emit_vlog(site, line, file, func, format, args);
 }
 
-#define LEVEL(level)                                                                          \
-	TRACEPOINT(lttng_ust_tracelog, level);                                                \
-	LTT_LTTNG_PRINTF(4, 0)                                                                \
-	void lttng_ust__vtracelog_##level(const char *file, int line, const char *func,       \
-					  const char *format, va_list args)                   \
-	{                                                                                     \
-		write_log(level, file, line, func, format, args);                             \
-	}                                                                                     \
-	LTT_LTTNG_PRINTF(4, 5)                                                                \
-	void lttng_ust__tracelog_##level(const char *file, int line, const char *func,        \
-					 const char *format, ...)                             \
-	{                                                                                     \
-		va_list args;                                                                 \
-                                                                                              \
-		va_start(args, format);                                                       \
-		write_log(level, file, line, func, format, args);                             \
-		va_end(args);                                                                 \
+#define LEVEL(level)                                                                    \
+	TRACEPOINT(lttng_ust_tracelog, level);                                          \
+	PRINTF_LIKE(4, 0)                                                               \
+	void lttng_ust__vtracelog_##level(const char *file, int line, const char *func, \
+					  const char *format, va_list args)             \
+	{                                                                               \
+		write_log(level, file, line, func, format, args);                       \
+	}                                                                               \
+	PRINTF_LIKE(4, 5)                                                               \
+	void lttng_ust__tracelog_##level(const char *file, int line, const char *func,  \
+					 const char *format, ...)                       \
+	{                                                                               \
+		va_list args;                                                           \
+                                                                                        \
+		va_start(args, format);                                                 \
+		write_log(level, file, line, func, format, args);                       \
+		va_end(args);                                                           \
 	}
 
 LTT_LTTNG_LEVELS(LEVEL)

@@ -5,6 +5,7 @@
  */
 #include "payload.h"
 
+#include <endian.h>
 #include <string.h>
 
 #include "src/field.h"
@@ -29,7 +30,8 @@ static const char *take(struct input *input, uint64_t count, size_t width)
 
 static bool take_count(struct input *input, size_t width, uint64_t *count)
 {
-	const size_t low = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(*count) - width : 0;
+	const bool big_endian = htobe16(1) == 1;
+	const size_t low = big_endian ? sizeof(*count) - width : 0;
 	const char *bytes = take(input, 1, width);
 
 	*count = 0;
