@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,8 +11,24 @@
 #include "commands/command.h"
 #include "commands/options.h"
 #include "control/survey.h"
+#include "doctor/build.h"
 #include "sink/event_list.h"
 #include "source/sites.h"
+
+/* LTTng's descriptors have no table that leads to them, and in C++ are made as the program starts. */
+static void explain_no_events(const char *path)
+{
+	struct build build = {};
+
+	build_of_file(&build, path);
+	if (build.traits & BUILT_LTTNG)
+		message("%s has no ltt events, but %s was built against LTTng-UST, whose events are known only as it runs. Run it with 'ltt record --lttng -- PROGRAM'. Meanwhile 'ltt list -p PID' shows them all, and afterwards 'ltt stats' those that came.",
+			path, strcmp(build.telling, path) ? "a library of it" : "it");
+	else
+		message("%s has no ltt events. 'ltt doctor' says how it and its libraries were built.",
+			path);
+	build_free(&build);
+}
 
 static void list_file(struct event_list *list, const char *path)
 {
@@ -37,8 +54,7 @@ static void list_file(struct event_list *list, const char *path)
 	elf_end(elf);
 	close(fd);
 	if (!list->count)
-		message("%s has no ltt events. 'ltt doctor' says how it and its libraries were built.",
-			path);
+		explain_no_events(path);
 }
 
 static void list_running(struct event_list *list, const struct ids *pids)

@@ -99,10 +99,12 @@ static bool is_selective(const struct trace_request *request)
 
 static void examine(struct diagnosis *diagnosis, const struct session *session)
 {
-	if (session->command && !strcmp(session->request.whose, session->command[0]))
+	if (session->command && !strcmp(session->request.whose, session->command[0])) {
+		diagnosis->gave_lttng = session->lttng;
 		doctor_examine_command(diagnosis, session->command[0]);
-	else
+	} else {
 		doctor_examine_trace(diagnosis, session->trace);
+	}
 }
 
 static void advise_on_nothing(const struct session *session, const struct definitions *definitions)

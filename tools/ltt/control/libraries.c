@@ -115,10 +115,15 @@ bool libraries_add_preload(struct environment *environment, const char *path, st
 	return true;
 }
 
+char *libraries_find_lttng(struct error *error)
+{
+	return find("lttng/liblttng-ust.so.1", "LTTng-UST's headers (Debian's liblttng-ust-dev)",
+		    error);
+}
+
 bool libraries_add_lttng(struct environment *environment, struct error *error)
 {
-	char *path = find("lttng/liblttng-ust.so.1",
-			  "LTTng-UST's headers (Debian's liblttng-ust-dev)", error);
+	char *path = libraries_find_lttng(error);
 	const bool added = path && add_folder_of(environment, path, error);
 
 	free(path);

@@ -25,6 +25,8 @@ struct environment {
 
 /* The file of @preload, for the caller to free. With @lttng, its events have LTTng's names. */
 char *libraries_find_preload(enum preload preload, bool lttng, struct error *error);
+/* Likewise, the file that stands in for liblttng-ust. */
+char *libraries_find_lttng(struct error *error);
 
 /* These two go in front of what the user has set, and of what earlier calls have added. */
 bool libraries_add_preload(struct environment *environment, const char *path, struct error *error);

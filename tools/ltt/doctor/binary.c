@@ -22,7 +22,9 @@
 /* Those of <lttng/ltt/runtime.h> and <ltt/internal/usdt.h>. */
 #define LTTNG_NOTE_NAME "ltt-lttng"
 #define USDT_SECTION ".ltt_probes"
-#define LTTNG_LIBRARY "liblttng-ust.so"
+/* Those of LTTng-UST from release 2.13 on, and before it. */
+#define LTTNG_SECTION "lttng_ust_tracepoints_ptrs"
+#define OLD_LTTNG_SECTION "__tracepoints_ptrs"
 
 #define SIZE(binary, type) ((binary)->is_64 ? sizeof(Elf64_##type) : sizeof(Elf32_##type))
 #define MEMBER(binary, at, type, member) \
@@ -128,8 +130,8 @@ static uint64_t offset_of(const struct segments *segments, uint64_t address)
 
 static void take_needed(struct binary *binary, const char *name)
 {
-	if (!strncmp(name, LTTNG_LIBRARY, strlen(LTTNG_LIBRARY)))
-		binary->traits |= BUILT_LTTNG;
+	if (!strncmp(name, LTTNG_LIBRARY_STEM, strlen(LTTNG_LIBRARY_STEM)))
+		binary->traits |= strcmp(name, LTTNG_LIBRARY) ? BUILT_OTHER_LTTNG : BUILT_LTTNG;
 	APPEND(binary->needed, binary->num_needed, name);
 	binary->damaged |= binary->num_needed > NEEDED_MAX;
 }
@@ -176,9 +178,15 @@ static void read_sections(struct binary *binary)
 		return;
 	names = FIELD(binary, first + index * step, Shdr, sh_offset);
 	for (uint64_t i = 0; i < count && !binary->damaged; i++) {
-		if (!strcmp(string(binary, names + FIELD(binary, first + i * step, Shdr, sh_name)),
-			    USDT_SECTION))
+		const char *name =
+			string(binary, names + FIELD(binary, first + i * step, Shdr, sh_name));
+
+		if (!strcmp(name, USDT_SECTION))
 			binary->traits |= BUILT_USDT;
+		else if (!strcmp(name, LTTNG_SECTION))
+			binary->traits |= BUILT_LTTNG;
+		else if (!strcmp(name, OLD_LTTNG_SECTION))
+			binary->traits |= BUILT_OTHER_LTTNG;
 	}
 }
 

@@ -15,11 +15,16 @@ enum {
 	BUILT_SITES = 1 << 0,
 	/* It holds libltt-user, with which a program can define events at any time. */
 	BUILT_LIBRARY = 1 << 1,
-	/* It needs liblttng-ust. */
+	/* It needs LTTNG_LIBRARY, or has tracepoints that open its companion. */
 	BUILT_LTTNG = 1 << 2,
+	/* The same with another version of that library, which ltt cannot stand in for. */
+	BUILT_OTHER_LTTNG = 1 << 3,
 	/* It has tracepoints for the USDT back end. */
-	BUILT_USDT = 1 << 3,
+	BUILT_USDT = 1 << 4,
 };
+
+#define LTTNG_LIBRARY_STEM "liblttng-ust.so"
+#define LTTNG_LIBRARY LTTNG_LIBRARY_STEM ".1"
 
 /* The strings last until it is closed. */
 struct binary {

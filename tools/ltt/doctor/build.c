@@ -3,12 +3,14 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/alloc.h"
 #include "base/error.h"
+#include "control/libraries.h"
 #include "doctor/file.h"
 
 #define LINKER_CACHE "/etc/ld.so.cache"
@@ -109,8 +111,10 @@ static bool find_library(struct search *search, const struct loader *loader, con
 	if (strchr(name, '/'))
 		return try_path(search, loader, name);
 	for (const struct loader *each = loader; each && !runpath; each = each->parent) {
-		if (try_folders(search, loader, each->binary->rpath, each->origin, name))
+		if (try_folders(search, loader, each->binary->rpath, each->origin, name)) {
+			search->build->pins_lttng |= !strcmp(name, LTTNG_LIBRARY);
 			return true;
+		}
 	}
 	return try_folders(search, loader, getenv("LD_LIBRARY_PATH"), loader->origin, name) ||
 	       try_folders(search, loader, runpath, loader->origin, name) ||
@@ -253,6 +257,37 @@ static void explain_no_events(struct diagnosis *diagnosis, const struct build *b
 			"Build its tracepoints with -DLTT_USE_KERNEL. If it has none, 'ltt record --sched' still shows what its threads wait for.");
 }
 
+static void explain_lttng(struct diagnosis *diagnosis, const struct build *build)
+{
+	struct error error = {};
+	char *library = libraries_find_lttng(&error);
+
+	if (library && diagnosis->gave_lttng && !build->pins_lttng) {
+		diagnosis->met_events = true;
+		diagnosis_add(diagnosis, FINDING_GOOD,
+			      "%s was built against LTTng-UST, and was given ltt's libraries",
+			      build->telling);
+		free(library);
+		return;
+	}
+	diagnosis_add(diagnosis, FINDING_CAUSE,
+		      "%s is linked to liblttng-ust%s, so its events go to LTTng", build->telling,
+		      build->pins_lttng ? " by an RPATH" : " or opens it");
+	if (!library)
+		diagnosis_add(diagnosis, FINDING_CURE,
+			      "'ltt record --lttng' would take them, but %s", error.text);
+	else if (build->pins_lttng)
+		diagnosis_add(diagnosis, FINDING_CURE,
+			      "Run it with 'ltt record --lttng -- env LD_PRELOAD=%s PROGRAM'.",
+			      library);
+	else
+		diagnosis_add(
+			diagnosis, FINDING_CURE,
+			"Run it with 'ltt record --lttng -- PROGRAM'. A service needs LD_LIBRARY_PATH=%s and a restart.",
+			dirname(library));
+	free(library);
+}
+
 void build_explain(struct diagnosis *diagnosis, const struct build *build, const char *name,
 		   bool alone)
 {
@@ -270,13 +305,15 @@ void build_explain(struct diagnosis *diagnosis, const struct build *build, const
 			      build->telling);
 		diagnosis_add(diagnosis, FINDING_CURE,
 			      "Build it with -DLTT_USE_KERNEL too, and link it with -lltt-user.");
+	} else if (build->traits & BUILT_LTTNG) {
+		explain_lttng(diagnosis, build);
 	} else if (build->traits) {
 		diagnosis_add(diagnosis, FINDING_CAUSE,
-			      "%s is linked to liblttng-ust, so its events go to LTTng",
+			      "%s was built against another LTTng-UST than " LTTNG_LIBRARY
+			      " (release 2.13 and later), and ltt does not know its ABI",
 			      build->telling);
-		diagnosis_add(
-			diagnosis, FINDING_CURE,
-			"Build it with the flags of 'pkg-config --cflags --libs ltt-lttng' instead, or with -DLTT_USE_KERNEL if it uses <ltt/trace.h>.");
+		diagnosis_add(diagnosis, FINDING_CURE,
+			      "Build it with the flags of 'pkg-config --cflags --libs ltt-lttng'.");
 	} else {
 		explain_no_events(diagnosis, build, name, alone);
 	}

@@ -14,6 +14,7 @@ struct build {
 	unsigned int traits; /* BUILT_*, of all its files */
 	char *telling; /* the file whose traits say most, or NULL if none has any */
 	char *unread; /* the first file that could not be read and why, or NULL */
+	bool pins_lttng; /* an RPATH leads to LTTng's library, and so comes before LD_LIBRARY_PATH */
 };
 
 /* With the libraries that the dynamic linker would load. Returns as binary_open() does. */

@@ -28,6 +28,7 @@ struct diagnosis {
 	size_t count;
 	size_t causes;
 	bool met_events; /* some program that was examined can write events */
+	bool gave_lttng; /* set by a caller that ran the target with the libraries of --lttng */
 };
 
 /* All but causes and cures are kept only once, however often they are found. */
