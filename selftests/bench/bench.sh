@@ -37,7 +37,7 @@ readonly HERE=$LTT_SRC/selftests/bench OUT=${BENCH_OUT:-$LTT_BUILD/bench}
 readonly DEFAULT="device no-tsc syscall scopes scale total switch sched rust startup memory \
 size wall pair fork model read python"
 readonly ALL_TRACERS="loop getppid ioctl disabled lane typed untyped device lttng lttng_inline \
-marker usdt user_events user_events_write"
+built built_inline marker usdt user_events user_events_write"
 parts=" ${*:-$DEFAULT} "
 parts=${parts//,/ }
 tracers=${TRACERS-} sizes=${SIZES-}

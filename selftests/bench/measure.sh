@@ -49,7 +49,7 @@ keep()
 
 # Both recorders have 2 MiB for each CPU, their default. They make a writer wait rather than
 # lose an event, which costs nothing until the buffer is full. ltt's events go by call, unless
-# `way` is set to nothing.
+# `way` is set to nothing or to another option.
 under_ltt()
 {
 	# shellcheck disable=SC2086 # lists
@@ -144,6 +144,7 @@ measure_tracer()
 	typed) record ltt typed typed ;;
 	untyped | device) sizes=${sizes/81/} record ltt "$1" "$1" ;;
 	lttng | lttng_inline) record lttng "$1" "$1" ;;
+	built | built_inline) way=--lttng record ltt "$1" "${1/built/lttng}" ;;
 	marker | user_events*) record_ftrace "$1" "$PROGRAMS/cost-$1" ;;
 	usdt)
 		cp "$PROGRAMS/cost-usdt" "$work"
@@ -158,7 +159,7 @@ part_events()
 	local tracer tracers='loop getppid ioctl disabled typed untyped lttng lttng_inline'
 
 	case $machine in
-	device) tracers+=' lane marker usdt' ;;
+	device) tracers+=' lane built built_inline marker usdt' ;;
 	no-tsc) tracers+=' marker usdt' ;;
 	syscall) tracers+=' lane device marker usdt user_events user_events_write' ;;
 	native) tracers+=' lane' ;;

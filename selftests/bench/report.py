@@ -45,6 +45,8 @@ ROWS = {
     "device": "ltt, untyped, by device",
     "lttng": "LTTng-UST, with pid and tid",
     "lttng_inline": "LTTng-UST, the same with _LGPL_SOURCE",
+    "built": "LTTng-UST's program under ltt record --lttng",
+    "built_inline": "the same program with _LGPL_SOURCE, likewise",
     "user_events": "user_events, by writev()",
     "user_events_write": "user_events, by write()",
     "marker": "trace_marker_raw",

@@ -71,6 +71,10 @@ TARGETS = (
     cheapest("by lane: ratio to LTTng-UST", 0.125, "device/lane/16", lttng("device")),
     cheapest("by lane, with a 64-byte string: ratio to LTTng-UST", 0.25, "device/lane/81",
              lttng("device", 81)),
+    *(cheapest(f"a built LTTng program{label}: ratio to LTTng-UST", 0.35, f"device/{row}/{size}",
+               lttng("device", size))
+      for label, row, size in (("", "built", 16), (", with _LGPL_SOURCE", "built_inline", 16),
+                               (", with a 64-byte string", "built", 81))),
     cheapest("by lane, native model: ratio to LTTng-UST's time", 0.2, "model/lane/16",
              lttng("model")),
     ratio("by lane, native model: ratio to reading the counter", 2.5, "model/lane/16",
