@@ -11,7 +11,7 @@
 # shellcheck disable=SC2317 # called by check
 same()
 {
-	grep -a "^[A-Z_]* $2" real >expected
+	grep -a "^[A-Z_]* $2" lttng >expected
 	grep -a "^[A-Z_]* $2" "$1" >actual
 	[ "$(wc -l <expected)" -eq "$3" ] && diff -a expected actual
 }
@@ -19,8 +19,10 @@ same()
 check "LTTng records its build" "$LTT_SRC/selftests/lttng-record.sh" \
 	-e 'like_*,classes_*,cxx:*,fields:*,lttng_ust_tracef:*,lttng_ust_tracelog:*' \
 	real.trace "$here/programs.sh" real
-events real.trace >real
+events real.trace >lttng
 
+# The programs that LTTng has just recorded, as ltt recorded them
+variants="$variants real"
 for variant in $variants; do
 	events "$LTT_SHARED/lttng/$variant" >"$variant"
 	total=0

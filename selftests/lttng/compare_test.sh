@@ -7,6 +7,8 @@
 . "$LTT_SRC/selftests/lttng/lib.sh"
 
 mkdir -p "$LTT_SHARED/lttng"
+check "as built against LTTng, the programs run under ltt record --lttng" \
+	ltt record --lttng -o "$LTT_SHARED/lttng/real" -- "$here/programs.sh" real
 for variant in $variants; do
 	check "$variant: the programs run under ltt record" \
 		ltt record -o "$LTT_SHARED/lttng/$variant" -- "$here/programs.sh" "$variant"
