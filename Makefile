@@ -40,7 +40,9 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include $(wildcard libltt-user/build.mk libltt-user/*/build.mk tools/*/build.mk)
+include $(filter-out %/preload/build.mk, \
+	$(wildcard libltt-user/build.mk libltt-user/*/build.mk tools/*/build.mk))
+include libltt-user/preload/build.mk
 include Documentation/man/build.mk
 include $(sort $(wildcard selftests/*/build.mk))
 include selftests/targets.mk
@@ -93,7 +95,8 @@ uninstall:
 
 # In a copy, since dpkg-buildpackage writes into the source and into the folder above it.
 deb:
-	@tools/need-packages.sh $(BUILD_PACKAGES) build-essential debhelper dh-dkms dh-python python3-dev
+	@tools/need-packages.sh $(BUILD_PACKAGES) build-essential debhelper dh-dkms dh-python \
+		liblttng-ust-dev python3-dev
 	rm -rf $(O)/deb
 	mkdir -p $(O)/deb/source
 	cp -R Makefile README.md Documentation debian kernel libltt-user selftests tools uapi $(O)/deb/source

@@ -22,15 +22,16 @@ endif
 LTT_LIBS := -lm -pthread
 
 LIBELF_LIBS := $(shell $(PKG_CONFIG) --libs libelf 2>/dev/null || echo -lelf)
+LIBELF_CFLAGS := $(shell $(PKG_CONFIG) --cflags libelf 2>/dev/null)
 ifndef WITH_LIBELF
 WITH_LIBELF := $(call ltt_links,$(LIBELF_LIBS),elf_begin)
 endif
 ifeq ($(WITH_LIBELF),1)
 LTT_SOURCES += $(LTT_ELF_SOURCES)
-LTT_CPPFLAGS += -DHAVE_LIBELF $(shell $(PKG_CONFIG) --cflags libelf 2>/dev/null)
+LTT_CPPFLAGS += -DHAVE_LIBELF $(LIBELF_CFLAGS)
 LTT_LIBS += $(LIBELF_LIBS)
 else
-LTT_LEFT_OUT += 'list (no libelf)'
+LTT_LEFT_OUT += 'list and --with functions (no libelf)'
 endif
 
 LIBBABELTRACE2_LIBS := $(shell $(PKG_CONFIG) --libs babeltrace2 2>/dev/null || echo -lbabeltrace2)
