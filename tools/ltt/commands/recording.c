@@ -2,13 +2,29 @@
 #include "commands/recording.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/alloc.h"
 #include "base/clock.h"
 #include "base/message.h"
 #include "commands/findings.h"
 #include "doctor/doctor.h"
+#include "doctor/preloading.h"
 #include "raw/sched_names.h"
+
+static void take_preloads(struct session *session, const char *list)
+{
+	static const char separators[] = ", \t\n";
+	char *copy = xstrdup(list), *rest;
+	const char *word = strtok_r(copy, separators, &rest) ?: list;
+
+	for (; word; word = strtok_r(NULL, separators, &rest))
+		session->preloads |=
+			1 << options_choice("--with", word, preload_names, NUM_PRELOADS,
+					    "malloc, mutex or functions, with commas between them");
+	free(copy);
+}
 
 bool recording_option(struct session *session, int option)
 {
@@ -22,18 +38,41 @@ bool recording_option(struct session *session, int option)
 		session->lttng = true;
 		return true;
 	case OPTION_WITH:
-		with_option_take(session, optarg);
+		take_preloads(session, optarg);
 		return true;
 	default:
 		return trace_options_take(&session->request, option);
 	}
 }
 
+static void add_preloads(struct session *session, struct error *error)
+{
+	char *path = NULL;
+
+	if (!session->command)
+		die_usage(
+			"--with needs a COMMAND, since no library can be preloaded into a program that runs already. Put '-- COMMAND' last. Or start the program with LD_PRELOAD, as 'man ltt' shows, and record it without --with.");
+	for (int preload = 0; preload < NUM_PRELOADS; preload++) {
+		if (!(session->preloads & 1 << preload))
+			continue;
+		free(path);
+		path = libraries_find_preload(preload, session->lttng, error);
+		if (!path || !libraries_add_preload(&session->environment, path, error))
+			die("--with %s: %s", preload_names[preload], error->text);
+	}
+	if (preloading_examine(session->command[0], session->preloads, path, error))
+		libraries_allow_sanitizer(&session->environment);
+	else
+		environment_free(&session->environment);
+	free(path);
+}
+
 void recording_open(struct session *session, int argc, char **argv, struct error *error)
 {
 	trace_options_finish(&session->request);
 	session->command = optind < argc ? argv + optind : NULL;
-	with_option_apply(session, error);
+	if (session->preloads)
+		add_preloads(session, error);
 	/* The layout, and the events of other programs, are still worth having. */
 	if (session->lttng && session->command &&
 	    !libraries_add_lttng(&session->environment, error))
@@ -105,6 +144,23 @@ static void examine(struct diagnosis *diagnosis, const struct session *session)
 		doctor_examine_trace(diagnosis, session->trace);
 }
 
+/* A program that is recorded in this way needs no tracepoints, so their lack is no cause. */
+static void advise_on_preloads(const struct session *session)
+{
+	static const char *const needs[NUM_PRELOADS] = {
+		[PRELOAD_MALLOC] = "calls of a malloc that is in a shared library",
+		[PRELOAD_MUTEX] = "a thread that has to wait in pthread_mutex_lock",
+		[PRELOAD_FUNCTIONS] = "a program that was built with -finstrument-functions",
+	};
+
+	message("nothing was recorded from %s.%s", session->request.whose,
+		is_selective(&session->request) ? " Try without -e, -x and -l." : "");
+	for (int preload = 0; preload < NUM_PRELOADS; preload++) {
+		if (session->preloads & 1 << preload)
+			message("--with %s needs %s.", preload_names[preload], needs[preload]);
+	}
+}
+
 static void advise_on_nothing(const struct session *session, const struct definitions *definitions)
 {
 	const struct trace_request *request = &session->request;
@@ -114,6 +170,10 @@ static void advise_on_nothing(const struct session *session, const struct defini
 	if (definitions_sched_events(definitions) == SCHED_ALL_EVENTS) {
 		message("nothing was recorded from %s: no thread that you may trace got a CPU or gave one up.",
 			request->whose);
+		return;
+	}
+	if (session->preloads) {
+		advise_on_preloads(session);
 		return;
 	}
 	examine(&diagnosis, session);
@@ -170,7 +230,7 @@ void recording_advise(struct session *session, const struct ltt_status *status,
 		advise_on_losses(request, has_modes);
 	else if (!trace_count_events(status))
 		advise_on_nothing(session, definitions);
-	else if (has_sched(request) && !counts->overwritten &&
+	else if (has_sched(request) && !counts->overwritten && !session->preloads &&
 		 !definitions_met_program_event(definitions))
 		advise_on_only_sched(session);
 }

@@ -115,6 +115,11 @@ bool libraries_add_preload(struct environment *environment, const char *path, st
 	return true;
 }
 
+void libraries_allow_sanitizer(struct environment *environment)
+{
+	prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+}
+
 bool libraries_add_lttng(struct environment *environment, struct error *error)
 {
 	char *path = find("lttng/liblttng-ust.so.1",

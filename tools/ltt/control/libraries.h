@@ -26,8 +26,10 @@ struct environment {
 /* The file of @preload, for the caller to free. With @lttng, its events have LTTng's names. */
 char *libraries_find_preload(enum preload preload, bool lttng, struct error *error);
 
-/* These two go in front of what the user has set, and of what earlier calls have added. */
+/* These three go in front of what the user has set, and of what earlier calls have added. */
 bool libraries_add_preload(struct environment *environment, const char *path, struct error *error);
+/* Call this too, or a program with AddressSanitizer refuses to run behind a preloaded library. */
+void libraries_allow_sanitizer(struct environment *environment);
 /* The libraries that stand in for LTTng-UST's. */
 bool libraries_add_lttng(struct environment *environment, struct error *error);
 
