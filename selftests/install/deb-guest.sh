@@ -32,6 +32,10 @@ phase_use()
 		int main(void) { tracef("hi"); }' >/tmp/tracef.c
 	check_empty "a program for LTTng builds against the package's headers" sh -c "exec 2>&1
 		cc /tmp/tracef.c -o /tmp/tracef $(pkg-config --cflags --libs ltt-lttng) && /tmp/tracef"
+	check_match 'the packaged ltt finds the libraries of --with' 'libc:malloc ' \
+		"$(ltt tail --with malloc,mutex,functions -- ls)"
+	check_match 'and those of --lttng' '^/usr/lib/[^/]*/ltt/lttng$' \
+		"$(ltt tail --lttng -- printenv LD_LIBRARY_PATH)"
 	rm -r /home/user/ltt-trace
 	check "the Python page's example runs" as_user python
 	check_match 'and has its events' 'cache:miss +key="colour" size=64' \
@@ -72,7 +76,8 @@ phase_remove()
 	check 'the packages are purged' as_user remove
 	check_eq 'the files are those of the clean system' '' "$(list_files | diff /test/clean-files -)"
 	check_eq "nothing has ltt's name" '' \
-		"$(find /etc /run /usr /var -name '*ltt*' ! -name 'babeltrace-plugin-lttng-*')"
+		"$(find /etc /run /usr /var -name '*ltt*' ! -name 'babeltrace-plugin-lttng-*' \
+			! -name 'liblttng-ust-common*')"
 	check_eq 'depmod has forgotten the module' '' "$(grep -l /ltt.ko /lib/modules/*/modules.dep)"
 	check_eq 'systemd has forgotten the unit' '' "$(systemctl list-units --no-legend --all "$UNIT*")"
 }

@@ -11,7 +11,8 @@
 
 # The cloud kernel is the smallest. It boots with no initramfs, but its package wants one.
 readonly PACKAGES=(systemd-sysv udev tiny-initramfs linux-{image,headers}-cloud-amd64 dkms
-	gcc libc6-dev pkg-config libelf1 libbabeltrace2-0 libseccomp2 openssl python3 sudo)
+	gcc libc6-dev pkg-config libelf1 libbabeltrace2-0 liblttng-ust-common1 libseccomp2 openssl
+	python3 sudo)
 
 # Whatever a package's scripts try, they cannot load or unload this machine's
 # modules, signal its processes, or leave a mount behind.
