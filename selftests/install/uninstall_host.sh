@@ -14,16 +14,24 @@ contents()
 	find "$1" -mindepth 1 -printf '%P\n' | LC_ALL=C sort
 }
 
+# misses LTT: what it says of libraries that it does not find. No trace starts, as there is no such process.
+misses()
+{
+	"$1" tail -p 2147483647 --lttng --with malloc,mutex true 2>&1 | grep -F "there is no $PWD"
+}
+
 prefix="$PWD/a prefix"
 (umask 077 && run_make install PREFIX="$prefix")
 check_eq 'make install succeeds' 0 $?
 for file in bin/ltt include/{ltt/trace.h,linux/ltt.h} lib/libltt-user.{a,so,so.1} \
+	lib/ltt/libltt-{{malloc,mutex}{,-lttng},functions}.so lib/ltt/lttng/liblttng-ust.so.1 \
 	lib/pkgconfig/ltt-{user,lttng}.pc lib/cmake/ltt-user/ltt-user-config.cmake \
 	lib/systemd/system/ltt-{flight-recorder,watch}.service share/bash-completion/completions/ltt \
 	share/man/man{1/ltt.1,2/ltt_trace_generic.2,3/ltt_trace.3}; do
 	check "it installs $file" test -s "$prefix/$file"
 done
 check_eq 'everyone can read it, whatever the umask' '' "$(find "$prefix" ! -perm -444)"
+check_eq 'the installed ltt finds its libraries' '' "$(misses "$prefix/bin/ltt")"
 check 'the unit starts the installed ltt' grep -F "ExecStart=\"$prefix/bin/ltt\" start" \
 	"$prefix/lib/systemd/system/ltt-flight-recorder.service"
 check 'Python imports the package from there, and keeps its bytecode' \
@@ -39,7 +47,11 @@ before=$(contents root)
 check 'make install takes DESTDIR and LIBDIR' run_make install DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
 check 'the Python package is where python3 looks' ls "$python_folder"/ltt/{py.typed,_ltt.pyi,_ltt.*.so}
 check_eq 'no file names DESTDIR' '' "$(grep -rlF "$PWD/root" root; find root -lname '/*')"
-check 'so does make uninstall' run_make uninstall DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
+check_eq 'ltt finds its libraries there' '' "$(misses root/usr/local/bin/ltt)"
+rm root/usr/local/lib/x/ltt/libltt-mutex-lttng.so
+check_match 'and misses one that is gone' "no $PWD/root/usr/local/lib/x/ltt/libltt-mutex-lttng.so" \
+	"$(misses root/usr/local/bin/ltt)"
+check 'make uninstall takes them too' run_make uninstall DESTDIR="$PWD/root" LIBDIR=/usr/local/lib/x
 check_eq "it keeps others' files, and the system's empty folders" "$before" "$(contents root)"
 
 check_match "the packages have the Makefile's version" \
