@@ -103,13 +103,18 @@ _ltt_events()
 	esac | sort -u
 }
 
-# Completes the last event of a list with commas.
-_ltt_event_list()
+# Completes the last item of a list with commas, from the lines of stdin.
+_ltt_offer_in_list()
 {
-	local before='' event typed=${cur#[\'\"]}
+	local before='' item typed=${cur#[\'\"]}
 
 	[[ $typed != *,* ]] || before=${typed%,*},
-	_ltt_offer < <(_ltt_events | while IFS= read -r event; do printf '%s\n' "$before$event"; done)
+	_ltt_offer < <(while IFS= read -r item; do printf '%s\n' "$before$item"; done)
+}
+
+_ltt_event_list()
+{
+	_ltt_offer_in_list < <(_ltt_events)
 }
 
 _ltt_span()
@@ -130,6 +135,7 @@ _ltt_value()
 	NAME) _ltt_offer < <(systemctl list-unit-files --no-legend --type service 2>/dev/null | cut -d ' ' -f 1) ;;
 	USER) _ltt_offer < <(compgen -u) ;;
 	LEVEL) _ltt_offer_words emerg alert crit err warning notice info debug ;;
+	LIST) _ltt_offer_in_list < <(printf '%s\n' malloc mutex functions) ;;
 	MODE) _ltt_offer_words discard block overwrite ;;
 	STYLE) _ltt_offer_words wall date relative delta ;;
 	WHEN) _ltt_offer_words always never auto ;;
