@@ -126,6 +126,9 @@ for name in setuid capable; do
 done
 check_match "one that is setuid to ourselves is recorded" 'libc:malloc +size=4321 ' \
 	"$(ltt tail --with malloc /tmp/rights/setuid)"
+printf '#!/bin/sh\nexec /tmp/rights/plain\n' >/tmp/rights/script
+chmod 4755 /tmp/rights/script
+check_match 'so is a script, whatever its mode' 'libc:malloc +size=4321 ' "$(as_stranger script)"
 umount /tmp/rights && rmdir /tmp/rights
 
 libraries=$(realpath "$LTT_BUILD/lib/ltt")

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "control/program.h"
 #include "doctor/binary.h"
@@ -90,17 +91,17 @@ bool preloading_examine(const char *name, unsigned int preloads, const char *lib
 {
 	struct binary theirs = {}, ours = {};
 	char *path = program_find(name);
+	const bool is_binary = path && !binary_open(&theirs, path, false);
 	bool fits = true;
 
-	/* First, since such a file may be one that we can run and not read. */
-	if (path && program_gains_privilege(path)) {
+	/* Such a file may be one that we can run and not read. A script's mode means nothing. */
+	if (path && (is_binary || access(path, R_OK)) && program_gains_privilege(path)) {
 		error_note(
 			error,
 			"%s is setuid or setgid, or has file capabilities, so the dynamic linker preloads nothing, and it runs without --with. Run a plain copy of it, as a user who has the rights that it needs.",
 			name);
 		fits = false;
-	} else if (path && !binary_open(&theirs, path, false) &&
-		   !binary_open(&ours, library, false)) {
+	} else if (is_binary && !binary_open(&ours, library, false)) {
 		fits = examine_binary(name, path, &theirs, &ours, preloads, error);
 	}
 	binary_close(&ours);
