@@ -121,6 +121,11 @@ char *libraries_find_lttng(struct error *error)
 		    error);
 }
 
+void libraries_allow_sanitizer(struct environment *environment)
+{
+	prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+}
+
 bool libraries_add_lttng(struct environment *environment, struct error *error)
 {
 	char *path = libraries_find_lttng(error);
