@@ -14,7 +14,8 @@ HEADER = struct.Struct("=2I5Q3I")
 
 
 class Packet(NamedTuple):
-    empty: bool
+    content: int
+    size: int
     discarded: int
 
 
@@ -22,15 +23,13 @@ def packets(stream: Path) -> Iterator[Packet]:
     data, offset = stream.read_bytes(), 0
     while offset < len(data):
         *_, discarded, content_bits, packet_bits, _ = HEADER.unpack_from(data, offset)
-        yield Packet(content_bits == 8 * HEADER.size, discarded)
+        yield Packet(content_bits // 8, packet_bits // 8, discarded)
         offset += packet_bits // 8
 
 
-def assert_none(trace: Path, killed: bool = False) -> None:
-    """A recorder that is killed in a long write leaves padding, with no event after it."""
+def assert_none(trace: Path) -> None:
     for stream in trace.glob("cpu*"):
-        empty = [packet.empty for packet in packets(stream)][1:]
-        assert empty == sorted(empty) if killed else not any(empty), stream
+        assert all([packet.content > HEADER.size for packet in packets(stream)][1:]), stream
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def convert(folder: Path, **environment: str) -> "subprocess.CompletedProcess[st
     result = subprocess.run([SANITIZED, "convert", "raw", "-o", "ctf", "--force"], cwd=folder,
                             check=False, env=SANITIZERS | environment, stderr=subprocess.PIPE,
                             text=True)
-    empty_packets.assert_none(folder / "ctf", killed=result.returncode == -signal.SIGKILL)
+    empty_packets.assert_none(folder / "ctf")
     return result
 
 
@@ -88,7 +88,10 @@ def clashing_names(folder: Path, seed: int) -> None:
 
 
 def killed(folder: Path, seed: int) -> None:
-    """Killed before any page that it writes, it leaves a trace with the events so far."""
+    """Killed before any page that it writes, it leaves a trace with the events so far.
+
+    No packet is empty, and only placeholders may follow those events.
+    """
     kinds, events = cases.make(seed, 3, 24)
     # Both this declaration and these events reach across pages.
     large = cases.Field("text", cases.TEXT, 1, cases.SCALAR, 0, 0, [])
@@ -100,11 +103,15 @@ def killed(folder: Path, seed: int) -> None:
     packets = raw_files.make_packets(seed, events, 10_000)
     raw_files.write(folder / "raw", kinds, packets)
 
-    counts = [0]
+    counts, placeholders = [0], []
     # Before the first page there is no trace at all.
     for pages in itertools.count(2):
         status = convert(folder, PAGES_TO_LIVE=str(pages)).returncode
         seen, lost = reading.read(folder / "ctf")
+        placeholders.append(0)
+        while seen and seen[-1].name == "ltt:lost":
+            assert not any(seen.pop().context.values())
+            placeholders[-1] += 1
         assert lost == 0 and len(seen) >= counts[-1]
         assert_events(kinds, events_of(packets)[:len(seen)], seen)
         # Before the third page there is no index, which this ltt cannot do without.
@@ -113,6 +120,27 @@ def killed(folder: Path, seed: int) -> None:
         if status != -signal.SIGKILL:
             break
     assert status == 0 and counts[-1] == len(events) and len(set(counts)) > 4, counts
+    assert max(placeholders) > 1 and not placeholders[-1], placeholders
+
+
+def killed_at_short_tail(folder: Path, seed: int) -> None:
+    """The same, for a packet that needs less of its last page than a placeholder does."""
+    text = cases.Field("text", cases.TEXT, 1, cases.SCALAR, 0, 0, [])
+    kinds = [cases.Kind(b"f", b"large", "f:large", 6, [text])]
+    # With its header and context, this ends in the first 64 bytes of the second page.
+    length = 3950 + seed
+    events = [Stamped(1, raw_files.THREADS[0],
+                      cases.Event(0, b"x" * length + b"\0", {"text": "x" * length}))]
+    raw_files.write(folder / "raw", kinds, [raw_files.make_packet(events, 0, 0)])
+    for pages in itertools.count(2):
+        status = convert(folder, PAGES_TO_LIVE=str(pages)).returncode
+        seen, _ = reading.read(folder / "ctf")
+        if status != -signal.SIGKILL:
+            break
+    assert status == 0
+    assert_events(kinds, events, seen)
+    first, second = empty_packets.packets(folder / "ctf/cpu0")
+    assert 0 < first.size + second.content - 4096 <= 64
 
 
 def cut_short(folder: Path, seed: int) -> None:
@@ -165,7 +193,8 @@ def any_damage(folder: Path, seed: int) -> None:
 
 
 def main() -> None:
-    properties = (survives, clashing_names, killed, cut_short, one_bad_packet, any_damage,
+    properties = (survives, clashing_names, killed, killed_at_short_tail, cut_short,
+                  one_bad_packet, any_damage,
                   ways.agree, ways.bad_index, ways.bad_stream, ways.suits_trace_compass,
                   meanings.async_spans, meanings.counters, meanings.any_meanings,
                   choosing.keeps_whole)

@@ -15,7 +15,8 @@ holds()
 
 check 'any schema and values survive' holds survives 3
 check 'fields with clashing names keep their values' holds clashing_names 2
-check 'killed at any page, it leaves a trace that opens' holds killed 1
+check 'killed at any page, it leaves a trace that opens, with no empty packet' holds killed 1
+check 'also if a packet barely reaches into a page' holds killed_at_short_tail 1
 check 'a file that is cut short gives its whole packets' holds cut_short 8
 check 'a damaged packet spoils no other' holds one_bad_packet 8
 check 'no damage gives a crash, or a trace that does not open' holds any_damage 30

@@ -23,7 +23,8 @@
  * the one before. Such a packet has one event, since Trace Compass stops reading
  * at an empty one. The loss came before that event, unless ctf_loss_is_after()
  * says otherwise. If the CPU has had no event at all, the one in the packet is a
- * placeholder: ltt:lost, from thread 0.
+ * placeholder: ltt:lost, from thread 0. A recorder that is killed in a long write
+ * leaves placeholders too, in packets that show no loss.
  */
 struct ctf_packet_header {
 	uint32_t magic, stream_id;

@@ -7,6 +7,7 @@
 
 #include "base/alloc.h"
 #include "base/clock.h"
+#include "raw/ctf_layout.h"
 
 #define ENTRIES_PER_PAUSE 1024
 
@@ -236,7 +237,8 @@ static void measure_name(const char *name, void *context)
 {
 	struct longest *longest = context;
 
-	if (strlen(name) > longest->length && patterns_take(longest->patterns, name))
+	if (strlen(name) > longest->length && strcmp(name, CTF_PLACEHOLDER_NAME) &&
+	    patterns_take(longest->patterns, name))
 		longest->length = strlen(name);
 }
 

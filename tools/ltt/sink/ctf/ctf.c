@@ -194,6 +194,19 @@ static void take_control(struct ctf *ctf, const struct ltt_record *record)
 		set_thread(&ctf->thread, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
 }
 
+static uint32_t placeholder_class(struct ctf *ctf)
+{
+	return classes_obtain(&ctf->classes, ctf->placeholder, VARIANT_NO_PROCNAME,
+			      &ctf->batch.error);
+}
+
+static noinline void make_room(struct ctf *ctf, size_t size, uint64_t time)
+{
+	batch_grow(&ctf->batch, size, time);
+	if (ctf->batch.crosses_pages)
+		ctf->batch.placeholder_id = placeholder_class(ctf);
+}
+
 /* Writes an event's header and context, and returns the room for its @size bytes of fields. */
 static inline uint8_t *begin_event(struct ctf *ctf, uint64_t time, uint32_t class_id, size_t size)
 {
@@ -203,7 +216,7 @@ static inline uint8_t *begin_event(struct ctf *ctf, uint64_t time, uint32_t clas
 	uint8_t *event;
 
 	if (unlikely(batch->next + head_size + size > batch->limit))
-		batch_grow(batch, head_size + size, time);
+		make_room(ctf, head_size + size, time);
 	event = batch->next;
 	batch->next += head_size + size;
 	batch->last_time = header.timestamp;
@@ -453,8 +466,7 @@ static void write_loss(struct ctf *ctf, struct cpu *cpu, uint64_t lost, uint64_t
 		return;
 	}
 	set_thread(&ctf->thread, &(struct packet_state){}, false);
-	class_id = classes_obtain(&ctf->classes, ctf->placeholder, ctf->thread.variant,
-				  &ctf->batch.error);
+	class_id = placeholder_class(ctf);
 	batch_begin(&ctf->batch, &cpu->stream);
 	cpu->stream.discarded += lost;
 	begin_event(ctf, until, class_id, 0);

@@ -17,6 +17,16 @@
 
 #define HEADER_SIZE sizeof(struct ctf_packet_header)
 
+/* The content of a packet that stands in for others while they are being written. */
+struct stand_in {
+	struct ctf_packet_header header;
+	struct ctf_event_header event;
+	uint32_t pid, tid;
+	char no_name;
+} __attribute__((packed));
+
+_Static_assert(sizeof(struct stand_in) <= 2 * PACKET_ALIGNMENT, "see batch_close_packet()");
+
 void batch_init(struct batch *batch)
 {
 	*batch = (struct batch){
@@ -69,6 +79,9 @@ void batch_close_packet(struct batch *batch)
 
 	if (!batch->packet)
 		return;
+	/* So little of a page has no room for a stand-in. */
+	if (batch->crosses_pages && (end - batch->memory) % FILE_PAGE == PACKET_ALIGNMENT)
+		end += PACKET_ALIGNMENT;
 	if (align(batch, end, FILE_PAGE) < end + HEADER_SIZE + WASTE_MAX)
 		end = align(batch, end, FILE_PAGE);
 	header = make_header(stream, batch->next - batch->packet, end - batch->packet);
@@ -85,20 +98,35 @@ void batch_close_packet(struct batch *batch)
 	batch->packet = NULL;
 }
 
-/* The filler is an empty packet in each page, and the cover one empty packet over them all. */
+static struct stand_in make_stand_in(const struct batch *batch, struct ctf_stream *stream,
+				     size_t size)
+{
+	return (struct stand_in){
+		.header = make_header(stream, sizeof(struct stand_in), size),
+		.event = { batch->placeholder_id, stream->last.header.timestamp_end },
+	};
+}
+
+/*
+ * The filler is a stand-in in each page, and the cover one stand-in over them all.
+ *
+ * The last packet's padding cannot serve instead. No packet may reach past the file's end, and
+ * no write both changes an old page and adds a new one. So each new page is at first a packet of
+ * its own, which needs an event.
+ */
 static int write_covered(struct batch *batch, size_t size)
 {
-	struct ctf_packet_header cover, header;
 	struct ctf_stream before = batch->before;
 	uint8_t *filler = xcalloc(1, size);
+	struct stand_in cover, piece;
 	int err;
 
 	for (size_t offset = 0, length; offset < size; offset += length) {
 		length = MIN(size - offset, FILE_PAGE - (before.file.size + offset) % FILE_PAGE);
-		header = make_header(&before, HEADER_SIZE, length);
-		memcpy(filler + offset, &header, sizeof(header));
+		piece = make_stand_in(batch, &before, length);
+		memcpy(filler + offset, &piece, sizeof(piece));
 	}
-	cover = make_header(&batch->before, HEADER_SIZE, size);
+	cover = make_stand_in(batch, &batch->before, size);
 	err = file_append_covered(&batch->stream->file, batch->begin, size,
 				  &(struct file_cover){ filler, &cover, sizeof(cover) });
 	free(filler);

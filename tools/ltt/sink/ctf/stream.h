@@ -4,7 +4,7 @@
  *
  * Packets end at the file's page boundaries, so that a write which is cut short
  * leaves whole ones (see file.h). Only a large event makes one reach further.
- * No packet but the first is empty, since Trace Compass reads no further.
+ * No packet but the first is empty at any moment, since Trace Compass reads no further.
  */
 #ifndef LTT_STREAM_H
 #define LTT_STREAM_H
@@ -35,6 +35,8 @@ struct batch {
 	uint8_t *next, *limit;
 	uint32_t last_time; /* the last event's timestamp */
 	int error; /* the first errno value; nothing is written after it */
+	bool crosses_pages; /* a packet does, so the next write needs @placeholder_id */
+	uint32_t placeholder_id; /* a class with no fields and no extras */
 
 	/* private: */
 	struct ctf_stream *stream;
@@ -42,7 +44,6 @@ struct batch {
 	uint8_t *memory; /* aligned as the file is, modulo FILE_PAGE */
 	uint8_t *begin, *packet;
 	uint64_t time_begin;
-	bool crosses_pages;
 };
 
 void batch_init(struct batch *batch);
