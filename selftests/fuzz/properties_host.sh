@@ -21,6 +21,7 @@ check 'a file that is cut short gives its whole packets' holds cut_short 8
 check 'a damaged packet spoils no other' holds one_bad_packet 8
 check 'no damage gives a crash, or a trace that does not open' holds any_damage 30
 check 'read directly or by libbabeltrace2, a trace gives the same' holds agree 4
+check "and so it does in the layout for LTTng's tools" holds layouts_agree 1
 check 'a damaged index changes nothing' holds bad_index 2
 check 'no damage to a stream crashes the direct reader' holds bad_stream 2
 check 'Trace Compass can read all of a trace' holds suits_trace_compass 6

@@ -54,7 +54,7 @@ static void convert(const char *from, const char *to)
 	struct ctf *ctf;
 
 	must(raw_folder_open(&raw, from, &error) && trace_dir_open(&dir, to, true, &error));
-	ctf = ctf_create(to, raw.definitions, &error);
+	ctf = ctf_create(to, raw.definitions, CTF_LAYOUT_DEFAULT, &error);
 	file = packet_file_open(&raw, 0, &error);
 	must(ctf && file);
 	while ((packet = packet_file_next(file, &error)))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import cases
 import empty_packets
 import raw_files
+import reading
 from raw_files import PACKET, Packet, Stamped
 
 # The first has no libbabeltrace2, so it can only read directly.
@@ -129,6 +130,31 @@ def agree(folder: Path, seed: int) -> None:
     events, lost = events_and_losses(run("direct", "print", "--json", folder / "ctf"))
     assert ([event["time_ns"] for event in events], lost) == scene
     assert events_and_losses(run("direct", "print", "--json", folder / "raw")) == (events, lost)
+
+
+def lttng_context(plain: dict[str, Any]) -> dict[str, Any]:
+    """An event's context in the layout for LTTng's tools, given that in the default one."""
+    if "vpid" in plain:
+        is_first_thread = plain["tid"] == plain["pid"] != 0
+        return plain | {"vtid": plain["vpid" if is_first_thread else "tid"]}
+    return {{"pid": "vpid", "tid": "vtid"}.get(name, name): plain[name] for name in plain}
+
+
+def layouts_agree(folder: Path, seed: int) -> None:
+    """With --lttng, babeltrace2 sees other contexts, and ltt sees no change in either way."""
+    make_traces(folder, seed, 5)
+    run("direct", "convert", "--lttng", folder / "raw", "-o", folder / "lttng")
+    shutil.copytree(folder / "lttng", folder / "lttng-bare", ignore=shutil.ignore_patterns(INDEX))
+    empty_packets.assert_none(folder / "lttng")
+    for command in (["print", "--json"], ["print"], ["stats", "--json"],
+                    ["export", "--perfetto", "-o", "-"]):
+        expected = run("direct", *command, folder / "ctf")
+        assert run("direct", *command, folder / "lttng") == expected, command
+        assert run("library", *command, folder / "lttng-bare") == expected, command
+    events, lost = reading.read(folder / "ctf")
+    assert {event.context.get("vpid") for event in events} == {None, 1, 3, 5, 6}
+    assert reading.read(folder / "lttng") == (
+        [event._replace(context=lttng_context(event.context)) for event in events], lost)
 
 
 def spoil(rng: random.Random, data: bytes) -> bytes:

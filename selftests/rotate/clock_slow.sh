@@ -65,6 +65,12 @@ hang_up
 check_eq "a flight recorder's last moments have the right time" 0 "$(age flight)"
 check_match 'and earlier ones a note' 'before that are shown 2h00m00s too late' "$(notes flight)"
 
+record_echo flight-lttng --mode overwrite --lttng
+say one && step back flight-lttng.log
+hang_up
+meddler forward 7200
+check 'the trace that is begun again for that keeps its layout' grep -q _vtid flight-lttng/metadata
+
 converse ltt tail -- writer echo 2>tail.log
 hear
 check 'tail tells of a step' step back tail.log

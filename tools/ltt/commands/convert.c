@@ -30,7 +30,7 @@ static void convert_cpu(const struct raw_folder *raw, uint32_t cpu, struct ctf *
 
 static int run(int argc, char **argv)
 {
-	static const struct option longs[] = { OUTPUT_OPTIONS, {} };
+	static const struct option longs[] = { OUTPUT_OPTIONS, LAYOUT_OPTION, {} };
 	struct error error = ERROR_INIT;
 	struct output output = {};
 	struct ctf_totals totals;
@@ -62,10 +62,10 @@ static int run(int argc, char **argv)
 const struct command command_convert = {
 	.name = "convert",
 	.summary = "turn a raw trace, copied from debugfs, into CTF",
-	.help = "Usage: ltt convert RAW [-o DIR] [--force]\n\n"
+	.help = "Usage: ltt convert RAW [-o DIR] [--force] [--lttng]\n\n"
 		"Write the raw trace in the folder RAW as CTF. RAW is a copy of a folder under\n"
 		"/sys/kernel/debug/ltt/traces. If it is cut short or damaged, its whole packets\n"
-		"are converted, the rest is named, and the exit status is 1.\n\n" OUTPUT_HELP "\n"
+		"are converted, the rest is named, and the exit status is 1.\n\n" OUTPUT_HELP LAYOUT_HELP "\n"
 		"Example:\n"
 		"  mkdir raw && cp /sys/kernel/debug/ltt/traces/boot/* raw\n"
 		"  ltt convert raw -o boot-trace\n",

@@ -97,7 +97,10 @@ void flight_snapshot(struct flight *flight)
 void flight_land(struct flight *flight, struct definitions *definitions)
 {
 	struct output *output = &flight->rotation->output;
-	const struct ctf_label label = { .clock_offset = flight->session->clock.offset };
+	const struct ctf_label label = {
+		.clock_offset = flight->session->clock.offset,
+		.layout = output_layout(output),
+	};
 
 	ctf_check(output->ctf);
 	if (flight->steps.count && !ctf_totals(output->ctf)->error) {

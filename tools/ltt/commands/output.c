@@ -18,7 +18,9 @@ bool output_option(struct output *output, int option)
 		output->path = optarg;
 	else if (option == 'f')
 		output->force = true;
-	return option == 'o' || option == 'f';
+	else if (option == OPTION_LTTNG)
+		output->lttng = true;
+	return option == 'o' || option == 'f' || option == OPTION_LTTNG;
 }
 
 void output_close(struct output *output)
@@ -53,7 +55,7 @@ void output_begin(struct output *output, struct definitions *definitions)
 	struct error error = ERROR_INIT;
 
 	output_claim(output);
-	output->ctf = ctf_create(output->path, definitions, &error);
+	output->ctf = ctf_create(output->path, definitions, output_layout(output), &error);
 	if (!output->ctf)
 		die_error(&error);
 }

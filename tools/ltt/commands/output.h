@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What record, snapshot and convert share: -o and -f, and the closing words about a trace. */
+/* What record, snapshot and convert share: -o, -f and --lttng, and the closing words about a trace. */
 #ifndef LTT_OUTPUT_H
 #define LTT_OUTPUT_H
 
@@ -15,15 +15,17 @@
 #define OUTPUT_OPTIONS                              \
 	{ "output", required_argument, NULL, 'o' }, \
 	{ "force", no_argument, NULL, 'f' }
+#define LAYOUT_OPTION { "lttng", no_argument, NULL, OPTION_LTTNG }
 /* clang-format on */
 #define OUTPUT_HELP                                                                     \
 	"  -o, --output DIR     the folder to write the trace to (" DEFAULT_TRACE ")\n" \
 	"  -f, --force          replace a trace that is already there\n"
+#define LAYOUT_HELP "      --lttng          use the layout that Trace Compass and ROS 2 expect\n"
 
 /* Zero it, and pass it its options. A process may have any number of these. */
 struct output {
 	const char *path;
-	bool force;
+	bool force, lttng;
 	struct ctf *ctf; /* from output_begin() to output_finish() */
 	struct trace_dir dir;
 	bool kept; /* the new trace stays, whatever happens */
@@ -32,8 +34,13 @@ struct output {
 	LIST_ENTRY(output) link;
 };
 
-/* Takes @option, with optarg, if it is one of OUTPUT_OPTIONS. */
+/* Takes @option, with optarg, if it is one of OUTPUT_OPTIONS or LAYOUT_OPTION. */
 bool output_option(struct output *output, int option);
+
+static inline enum ctf_layout output_layout(const struct output *output)
+{
+	return output->lttng ? CTF_LAYOUT_LTTNG : CTF_LAYOUT_DEFAULT;
+}
 
 /* Prepares the folder and begins a trace there, or dies. */
 void output_begin(struct output *output, struct definitions *definitions);

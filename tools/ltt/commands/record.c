@@ -32,15 +32,17 @@ static bool overwrites(const struct recorder *recorder)
 static void parse_options(int argc, char **argv, struct recorder *recorder)
 {
 	static const struct option longs[] = {
-		OUTPUT_OPTIONS, ROTATION_OPTIONS, RECORDING_OPTIONS, TRACE_MODE_OPTIONS, {},
+		OUTPUT_OPTIONS, ROTATION_OPTIONS, RECORDING_OPTIONS, TRACE_MODE_OPTIONS,
+		LAYOUT_OPTION, {},
 	};
 	int option;
 
 	trace_options_init(&recorder->session.request, LTT_MODE_DISCARD);
 	while ((option = options_next(argc, argv, RECORDING_SHORTS OUTPUT_SHORTS, longs)) != -1) {
+		/* --lttng is for both the trace's layout and the command's libraries. */
 		if (option == OPTION_WHERE)
 			where_option_take(&recorder->where, optarg);
-		else if (!rotation_option(&recorder->rotation, option))
+		else if (!rotation_option(&recorder->rotation, option) || option == OPTION_LTTNG)
 			recording_option(&recorder->session, option);
 	}
 	sifting_check(&recorder->where);

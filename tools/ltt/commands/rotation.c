@@ -57,7 +57,7 @@ void rotation_begin(struct rotation *rotation, struct definitions *definitions, 
 	rotation->definitions = definitions;
 	rotation->error = error;
 	rotation->clock_offset = definitions_header(definitions)->clock_offset;
-	shelf_init(&rotation->shelf, &output->dir, rotation->keep);
+	shelf_init(&rotation->shelf, &output->dir, rotation->keep, output_layout(output));
 	if (!rotation_is_on(rotation)) {
 		output_begin(output, definitions);
 		return;

@@ -80,7 +80,7 @@ bool snapshot_close(struct snapshot *snapshot)
 
 static int run(int argc, char **argv)
 {
-	static const struct option longs[] = { OUTPUT_OPTIONS, {} };
+	static const struct option longs[] = { OUTPUT_OPTIONS, LAYOUT_OPTION, {} };
 	struct error error = ERROR_INIT;
 	struct snapshot snapshot = {};
 	int trace;
@@ -99,9 +99,9 @@ static int run(int argc, char **argv)
 const struct command command_snapshot = {
 	.name = "snapshot",
 	.summary = "save what a named trace holds, while it goes on",
-	.help = "Usage: ltt snapshot NAME [-o DIR] [--force]\n\n"
+	.help = "Usage: ltt snapshot NAME [-o DIR] [--force] [--lttng]\n\n"
 		"Save the events that are now in a trace's buffers. They stay there, and the\n"
-		"trace goes on. NAME may also be an ID from 'ltt status'.\n\n" OUTPUT_HELP "\n"
+		"trace goes on. NAME may also be an ID from 'ltt status'.\n\n" OUTPUT_HELP LAYOUT_HELP "\n"
 		"Example:\n"
 		"  ltt snapshot flight -o incident && ltt print incident\n",
 	.run = run,

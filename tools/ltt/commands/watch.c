@@ -64,6 +64,7 @@ static char *parse_options(int argc, char **argv, struct watch *watch)
 		{ "after", required_argument, NULL, OPTION_AFTER },
 		{ "max", required_argument, NULL, OPTION_MAX },
 		{ "run", required_argument, NULL, OPTION_RUN },
+		LAYOUT_OPTION,
 		{},
 	};
 	struct output output = { .path = DEFAULT_TRACE };
@@ -93,6 +94,7 @@ static char *parse_options(int argc, char **argv, struct watch *watch)
 	}
 	watch->name = options_trace_name(argc, argv);
 	watch->jobs.folder = output.path;
+	watch->jobs.lttng = output.lttng;
 	if (!when)
 		die_usage("say what to wait for, as in --when '$duration > 1s'");
 	return when;
@@ -301,7 +303,7 @@ const struct command command_watch = {
 		"      --when EXPR      as for --where, such as 'status >= 500'. A span that is\n"
 		"                       still open at the limit of '$duration > 1s' counts. A\n"
 		"                       crash is 'signal != 0', if NAME has --sched.\n"
-		"  -o, --output DIR     the folder for the snapshots (" DEFAULT_TRACE ")\n"
+		"  -o, --output DIR     the folder for the snapshots (" DEFAULT_TRACE ")\n" LAYOUT_HELP
 		"      --after TIME     save so much later, to have what followed too (0)\n"
 		"      --max N          end after so many snapshots (10)\n"
 		"      --run COMMAND    have the shell run this after each. $LTT_SNAPSHOT is the\n"

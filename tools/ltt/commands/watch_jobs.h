@@ -22,12 +22,13 @@ struct hook {
 };
 
 /**
- * struct jobs - Set the first five members, zero the rest, and call jobs_open().
+ * struct jobs - Set the first six members, zero the rest, and call jobs_open().
  * @recorder: the trace to save
  * @folder: in which the snapshots are numbered
  * @when: the expression, as it was typed
  * @command: for the shell, or NULL
  * @after: how long after an incident its snapshot is due
+ * @lttng: the snapshots have the layout for LTTng's tools
  * @num_saved: snapshots
  * @num_failed: those that are missing, or not whole
  * @num_waiting: incidents whose snapshots have not been begun
@@ -38,6 +39,7 @@ struct jobs {
 	int recorder;
 	const char *folder, *when, *command;
 	uint64_t after;
+	bool lttng;
 
 	uint64_t num_saved, num_failed;
 	size_t num_waiting;

@@ -43,7 +43,13 @@ static inline bool ctf_loss_is_after(int64_t begin, int64_t end, int64_t event)
 	return event == begin && end > begin;
 }
 
-/* The thread's pid, tid and name follow, then the class's extras, and then the fields. */
+/* Which ids of its thread each event has. These numbers are the versions of the index. */
+enum ctf_layout {
+	CTF_LAYOUT_DEFAULT = 1, /* pid and tid */
+	CTF_LAYOUT_LTTNG = 2, /* vpid and vtid, in a trace that passes for one of LTTng-UST's */
+};
+
+/* The thread's two ids and its name follow, then the class's extras, and then the fields. */
 struct ctf_event_header {
 	uint32_t id;
 	uint32_t timestamp; /* the high bits are those of its packet's beginning */
@@ -51,7 +57,7 @@ struct ctf_event_header {
 
 /* What a class has beside its type's fields. */
 enum ctf_extra {
-	CTF_IDENTITY = 1 << 0, /* struct ctf_identity, before them */
+	CTF_IDENTITY = 1 << 0, /* the layout's identity, before them */
 	CTF_PROCESS = 1 << 1, /* the process's name as a string, after that */
 	CTF_CUT = 1 << 2, /* a true byte, after the fields */
 	CTF_EXTRAS = (1 << 3) - 1,
@@ -62,7 +68,14 @@ struct ctf_identity {
 	uint64_t pid_ns, cgroup_id;
 };
 
+struct ctf_lttng_identity {
+	uint32_t uid, pid, tid;
+	uint64_t pid_ns, cgroup_id;
+} __attribute__((packed));
+
 #define CTF_PROCESS_FIELD "process_name"
+/* In the environment: "ltt", where tracer_name cannot say so. */
+#define CTF_RECORDER_ENTRY "recorder_name"
 /* In the environment: when the trace began, which tells its snapshots from another's. */
 #define CTF_START_ENTRY "trace_start"
 /* In the environment of a numbered folder; see numbered.h. */
@@ -96,7 +109,6 @@ static inline bool ctf_is_count_of(const char *name, const char *sequence)
  * It is a run of records that only grows, and begins with a CTF_INDEX_TRACE.
  */
 #define CTF_INDEX_FILE ".ltt-index"
-#define CTF_INDEX_VERSION 1
 
 enum ctf_index_kind {
 	CTF_INDEX_TRACE = 0x58444e49, /* "INDX" when little-endian */
@@ -117,7 +129,7 @@ struct ctf_index_metadata {
 
 struct ctf_index_trace {
 	struct ctf_index_metadata metadata;
-	uint32_t version;
+	uint32_t version; /* enum ctf_layout, so that an ltt that lacks a layout refuses the index */
 	uint32_t sched_events; /* as in CTF_SCHED_ENTRY, or 0 */
 	struct ltt_trace_header header;
 };

@@ -298,16 +298,11 @@ static enum raw_kind kind_of(const struct facility *facility, uint32_t event_id)
 	return RAW_TYPED;
 }
 
-static noinline struct raw_type *look_up(struct definitions *definitions, uint32_t fac_id,
-					 uint32_t event_id)
+static struct raw_type *type_of(struct definitions *definitions, struct facility *facility,
+				uint32_t event_id)
 {
-	const struct facility_id *id = map_find(&definitions->by_id, &fac_id, sizeof(fac_id));
-	struct facility *facility = id ? id->facility : NULL;
 	struct event_slot *slot;
 
-	definitions->met_program_event |= fac_id != LTT_SCHED_FAC_ID;
-	if (!facility || event_id >= definition_of(facility)->num_events)
-		return NULL;
 	if (!facility->events) {
 		index_events(facility);
 		definitions->growth += definition_of(facility)->num_events * sizeof(*slot);
@@ -327,6 +322,17 @@ static noinline struct raw_type *look_up(struct definitions *definitions, uint32
 	return slot->type;
 }
 
+static noinline struct raw_type *look_up(struct definitions *definitions, uint32_t fac_id,
+					 uint32_t event_id)
+{
+	const struct facility_id *id = map_find(&definitions->by_id, &fac_id, sizeof(fac_id));
+
+	definitions->met_program_event |= fac_id != LTT_SCHED_FAC_ID;
+	if (!id || event_id >= definition_of(id->facility)->num_events)
+		return NULL;
+	return type_of(definitions, id->facility, event_id);
+}
+
 struct raw_type *definitions_find(struct definitions *definitions, const struct ltt_record *record)
 {
 	const uint32_t fac_id = record->fac_id, event_id = LTT_RECORD_EVENT(record->event_and_size);
@@ -336,6 +342,26 @@ struct raw_type *definitions_find(struct definitions *definitions, const struct 
 		*recent = (struct recent_type){ fac_id, event_id,
 						look_up(definitions, fac_id, event_id) };
 	return recent->type;
+}
+
+struct raw_type **definitions_list_types(struct definitions *definitions, const char *name,
+					 size_t *count)
+{
+	struct raw_type **types = NULL;
+	struct facility *facility;
+
+	*count = 0;
+	map_for_each(facility, &definitions->by_content) {
+		if (strcmp(name_of(facility), name) || !definition_of(facility)->schema_size)
+			continue;
+		for (uint32_t i = 0; i < definition_of(facility)->num_events; i++) {
+			struct raw_type *type = type_of(definitions, facility, i);
+
+			if (type && !type->schema->problem)
+				APPEND(types, *count, type);
+		}
+	}
+	return types;
 }
 
 bool definitions_has_facility(const struct definitions *definitions, uint32_t id)

@@ -28,6 +28,9 @@ unsigned int definitions_generation(const struct definitions *definitions);
 
 /* Borrowed until the next renewal. NULL if the trace does not define the record's event. */
 struct raw_type *definitions_find(struct definitions *definitions, const struct ltt_record *record);
+/* The sound, typed events of all facilities of that name. Free the array; they are borrowed too. */
+struct raw_type **definitions_list_types(struct definitions *definitions, const char *name,
+					 size_t *count);
 bool definitions_has_facility(const struct definitions *definitions, uint32_t id);
 struct raw_type *definitions_malformed(const struct definitions *definitions);
 

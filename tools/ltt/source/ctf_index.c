@@ -65,8 +65,9 @@ static bool take_trace(struct reading *reading, const char *body, size_t size)
 	memcpy(&trace, body, sizeof(trace));
 	reading->index->header = trace.header;
 	reading->index->sched_events = trace.sched_events & SCHED_ALL_EVENTS;
-	return trace.version == CTF_INDEX_VERSION && trace_header_is_sound(&trace.header) &&
-	       match_metadata(reading, &trace.metadata);
+	reading->index->layout = trace.version;
+	return (trace.version == CTF_LAYOUT_DEFAULT || trace.version == CTF_LAYOUT_LTTNG) &&
+	       trace_header_is_sound(&trace.header) && match_metadata(reading, &trace.metadata);
 }
 
 static bool take_class(struct reading *reading, const char *body, size_t size)

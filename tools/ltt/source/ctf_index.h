@@ -13,6 +13,7 @@ struct ctf_class {
 
 struct ctf_index {
 	struct ltt_trace_header header;
+	enum ctf_layout layout;
 	uint32_t sched_events;
 	struct ctf_class *classes; /* by id */
 	size_t num_classes;

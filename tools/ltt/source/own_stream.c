@@ -186,45 +186,16 @@ static bool load_packet(struct own_stream *stream)
 	return true;
 }
 
-static const uint8_t *take_bytes(void *to, size_t size, const uint8_t *next, const uint8_t *end)
-{
-	if (!next || (size_t)(end - next) < size)
-		return NULL;
-	memcpy(to, next, size);
-	return next + size;
-}
-
-static const uint8_t *take_comm(char comm[LTT_COMM_SIZE], const uint8_t *next, const uint8_t *end)
-{
-	const uint8_t *nul = next ? memchr(next, '\0', MIN(end - next, LTT_COMM_SIZE + 1)) : NULL;
-
-	if (!nul)
-		return NULL;
-	memcpy(comm, next, nul - next);
-	return nul + 1;
-}
-
 /* Returns where the context ends, or NULL if it is broken. */
 static noinline const uint8_t *take_writer(struct own_stream *stream, const uint8_t *start,
 					   enum ctf_extra extras)
 {
-	const uint8_t *next = start, *end = stream->end;
 	struct packet_state state = {};
-	struct ctf_identity identity = {};
+	const uint8_t *next =
+		ctf_context_take(&state, start, stream->end, stream->index->layout, extras);
 
-	next = take_bytes(&state.thread.pid, sizeof(state.thread.pid), next, end);
-	next = take_bytes(&state.thread.tid, sizeof(state.thread.tid), next, end);
-	next = take_comm(state.thread.comm, next, end);
-	if (extras & CTF_IDENTITY)
-		next = take_bytes(&identity, sizeof(identity), next, end);
-	if (extras & CTF_PROCESS)
-		next = take_comm(state.process.comm, next, end);
 	if (!next)
 		return NULL;
-	state.thread.uid = identity.uid;
-	state.thread.vpid = identity.vpid;
-	state.thread.pid_ns = identity.pid_ns;
-	state.thread.cgroup_id = identity.cgroup_id;
 	decode_writer(&stream->writer, &state, extras & CTF_IDENTITY, &stream->index->header);
 
 	stream->context_size = next - start;
@@ -250,7 +221,7 @@ static inline const struct ctf_class *read_event(struct own_stream *stream)
 	struct event *event = &stream->base.entry.event;
 	const struct ctf_class *class;
 	struct ctf_event_header header;
-	const uint8_t *next = take_bytes(&header, sizeof(header), stream->next, stream->end);
+	const uint8_t *next = ctf_take_bytes(&header, sizeof(header), stream->next, stream->end);
 	uint64_t time;
 
 	if (unlikely(!next || header.id >= stream->index->num_classes))
@@ -262,7 +233,7 @@ static inline const struct ctf_class *read_event(struct own_stream *stream)
 		goto err_damaged;
 	next = decode_payload(event, class->type, next, stream->end);
 	if (unlikely(class->extras & CTF_CUT)) {
-		next = take_bytes(&(uint8_t){ 0 }, 1, next, stream->end);
+		next = ctf_take_bytes(&(uint8_t){ 0 }, 1, next, stream->end);
 		decode_add_cut(event);
 	}
 	if (unlikely(!next))

@@ -3,13 +3,10 @@
 #ifndef LTT_OWN_STREAM_H
 #define LTT_OWN_STREAM_H
 
+#include "raw/ctf_context.h"
 #include "raw/decode.h"
 #include "source/ctf_index.h"
 #include "source/source.h"
-
-/* The pid, the tid, the thread's name, an identity and the process's name */
-#define OWN_CONTEXT_MAX \
-	(2 * sizeof(uint32_t) + sizeof(struct ctf_identity) + 2 * (LTT_COMM_SIZE + 1))
 
 /* Zero it, set the members up to @size, and call own_stream_init(). */
 struct own_stream {
@@ -35,7 +32,7 @@ struct own_stream {
 	struct loss loss; /* is due after the packet's event, if its count is not 0 */
 
 	struct raw_writer writer;
-	uint8_t context[OWN_CONTEXT_MAX]; /* the bytes that @writer was made from */
+	uint8_t context[CTF_CONTEXT_MAX]; /* the bytes that @writer was made from */
 	size_t context_size;
 	enum ctf_extra context_extras;
 };

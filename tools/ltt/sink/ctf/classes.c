@@ -9,6 +9,11 @@
 
 /* A type with more variants than this no longer tells its empty texts apart. */
 #define VARIANTS_MAX 256
+/*
+ * Trace Compass offers its analysis of memory only if the metadata has all six events of this
+ * facility, whether they occurred or not. Both layouts declare them, so that they read alike.
+ */
+#define MEMORY_FACILITY "lttng_ust_libc"
 
 struct variant {
 	uint64_t variant;
@@ -22,18 +27,22 @@ struct declared {
 };
 
 /* babeltrace2 looks for traces in hidden folders too, and refuses all if one's metadata is empty. */
-int classes_create(struct classes *classes, int folder, const struct definitions *definitions,
+int classes_create(struct classes *classes, int folder, struct definitions *definitions,
 		   const struct ctf_label *label)
 {
 	const bool drafts = label->numbering.rotation || label->numbering.snapshot;
 	struct outbuf text = {};
 	int err;
 
-	*classes = (struct classes){ .index.file.fd = -1 };
+	*classes = (struct classes){
+		.index.file.fd = -1,
+		.definitions = definitions,
+		.layout = label->layout,
+	};
 	metadata_put_preamble(&text, definitions, label);
 	err = file_create(&classes->metadata, folder, drafts ? CTF_DRAFT_FILE : CTF_METADATA_FILE);
 	err = err ?: metadata_append(&classes->metadata, &text);
-	err = err ?: index_create(&classes->index, folder, definitions, label->clock_offset, &text);
+	err = err ?: index_create(&classes->index, folder, definitions, label, &text);
 	if (!err && drafts && renameat(folder, CTF_DRAFT_FILE, folder, CTF_METADATA_FILE))
 		err = errno;
 	outbuf_free(&text);
@@ -74,14 +83,14 @@ static int declare(struct classes *classes, const struct raw_type *type, enum ct
 	struct outbuf text = {};
 	int err;
 
-	metadata_put_class(&text, classes->count, type, extras);
+	metadata_put_class(&text, classes->count, type, classes->layout, extras);
 	err = index_add_class(&classes->index, type, extras, &text) ?:
 		      metadata_append(&classes->metadata, &text);
 	outbuf_free(&text);
 	return err;
 }
 
-uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
+static uint32_t obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
 {
 	struct declared *declared =
 		map_obtain(&classes->by_type, &type, sizeof(type), sizeof(*declared));
@@ -96,9 +105,26 @@ uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t
 			return declared->variants[i].id;
 	}
 	if (declared->count >= VARIANTS_MAX && variant != vague)
-		return classes_obtain(classes, type, vague, err);
+		return obtain(classes, type, vague, err);
 
 	APPEND(declared->variants, declared->count, ((struct variant){ variant, classes->count }));
 	*err = *err ?: declare(classes, type, variant & CTF_EXTRAS);
 	return classes->count++;
+}
+
+uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
+{
+	const uint32_t count_before = classes->count, id = obtain(classes, type, variant, err);
+	struct raw_type **types;
+	size_t count;
+
+	if (classes->count == count_before || strcmp(type->definition.facility, MEMORY_FACILITY))
+		return id;
+	types = definitions_list_types(classes->definitions, MEMORY_FACILITY, &count);
+	for (size_t i = 0; i < count; i++) {
+		if (!map_find(&classes->by_type, &types[i], sizeof(types[i])))
+			obtain(classes, types[i], 0, err);
+	}
+	free(types);
+	return id;
 }

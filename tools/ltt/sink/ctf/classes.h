@@ -18,12 +18,14 @@
 struct classes {
 	struct file metadata;
 	struct index_writer index;
+	struct definitions *definitions;
+	enum ctf_layout layout;
 	struct map by_type;
 	uint32_t count;
 };
 
 /* Makes the two files. Returns 0 or an errno value; close it in either case. */
-int classes_create(struct classes *classes, int folder, const struct definitions *definitions,
+int classes_create(struct classes *classes, int folder, struct definitions *definitions,
 		   const struct ctf_label *label);
 /* Returns 0 or an errno value. */
 int classes_close(struct classes *classes);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "raw/ctf_context.h"
 #include "raw/folder.h"
 #include "raw/malformed.h"
 #include "sink/ctf/classes.h"
@@ -20,6 +21,7 @@
 /* A thread's context is copied blindly, and nearly always fits the smaller size. */
 #define CONTEXT_SMALL 32
 #define CONTEXT_MAX 80
+_Static_assert(CONTEXT_MAX >= CTF_CONTEXT_MAX, "every context fits");
 /* A stream gets a point in the index each time that it has grown by this much. */
 #define POINT_SPACING (1 << 20)
 /* With ctf_pace(), about twice this much is dirty or on its way to the disk. */
@@ -37,7 +39,7 @@ struct shortcut {
 	const struct raw_type *type; /* NULL if the shortcut is not in use */
 };
 
-/* What follows each event's header: pid, tid, procname, and the extras that @variant has. */
+/* What follows each event's header: two ids, procname, and the extras that @variant has. */
 struct thread_context {
 	uint8_t bytes[CONTEXT_MAX];
 	uint32_t size;
@@ -105,10 +107,13 @@ struct ctf *ctf_create_at(int parent, const char *folder, struct definitions *de
 	return NULL;
 }
 
-struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error)
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, enum ctf_layout layout,
+		       struct error *error)
 {
-	const struct ctf_label label = { .clock_offset =
-						 definitions_header(definitions)->clock_offset };
+	const struct ctf_label label = {
+		.clock_offset = definitions_header(definitions)->clock_offset,
+		.layout = layout,
+	};
 	struct ctf *ctf = ctf_create_at(AT_FDCWD, folder, definitions, &label);
 
 	if (!ctf)
@@ -152,34 +157,15 @@ void ctf_follow(struct ctf *ctf, const struct ctf *previous)
 	}
 }
 
-static uint8_t *put_comm(uint8_t *next, const char comm[LTT_COMM_SIZE])
+static void set_thread(struct ctf *ctf, const struct packet_state *state, bool foreign)
 {
-	next = mempcpy(next, comm, strnlen(comm, LTT_COMM_SIZE));
-	*next++ = '\0';
-	return next;
-}
+	const enum ctf_extra extras =
+		(foreign ? CTF_IDENTITY : 0) | (*state->process.comm ? CTF_PROCESS : 0);
+	struct thread_context *context = &ctf->thread;
 
-static void set_thread(struct thread_context *context, const struct packet_state *state,
-		       bool foreign)
-{
-	const struct ltt_thread *thread = &state->thread;
-	struct ctf_identity identity = { thread->uid, thread->vpid, thread->pid_ns,
-					 thread->cgroup_id };
-	uint8_t *next = context->bytes;
-
-	next = mempcpy(next, &thread->pid, sizeof(thread->pid));
-	next = mempcpy(next, &thread->tid, sizeof(thread->tid));
-	next = put_comm(next, thread->comm);
-	context->variant = *thread->comm ? 0 : VARIANT_NO_PROCNAME;
-	if (foreign) {
-		next = mempcpy(next, &identity, sizeof(identity));
-		context->variant |= CTF_IDENTITY;
-	}
-	if (*state->process.comm) {
-		next = put_comm(next, state->process.comm);
-		context->variant |= CTF_PROCESS;
-	}
-	context->size = next - context->bytes;
+	context->size =
+		ctf_context_put(context->bytes, state, ctf->label.layout, extras) - context->bytes;
+	context->variant = extras | (*state->thread.comm ? 0 : VARIANT_NO_PROCNAME);
 }
 
 static void take_control(struct ctf *ctf, const struct ltt_record *record)
@@ -191,7 +177,7 @@ static void take_control(struct ctf *ctf, const struct ltt_record *record)
 	if (ctf->state.time_high != time_high)
 		batch_close_packet(&ctf->batch);
 	else
-		set_thread(&ctf->thread, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
+		set_thread(ctf, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
 }
 
 static uint32_t placeholder_class(struct ctf *ctf)
@@ -465,7 +451,7 @@ static void write_loss(struct ctf *ctf, struct cpu *cpu, uint64_t lost, uint64_t
 		ctf->batch.error = stream_add_loss(&cpu->stream, lost, until);
 		return;
 	}
-	set_thread(&ctf->thread, &(struct packet_state){}, false);
+	set_thread(ctf, &(struct packet_state){}, false);
 	class_id = placeholder_class(ctf);
 	batch_begin(&ctf->batch, &cpu->stream);
 	cpu->stream.discarded += lost;

@@ -28,7 +28,8 @@ struct ctf_file {
 struct ctf;
 
 /* @folder must exist and be empty. Any number of traces may share @definitions. */
-struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error);
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, enum ctf_layout layout,
+		       struct error *error);
 /* The same for a folder in @parent. Returns NULL, with errno, if it fails. */
 struct ctf *ctf_create_at(int parent, const char *folder, struct definitions *definitions,
 			  const struct ctf_label *label);

@@ -32,10 +32,10 @@ static struct ctf_index_metadata follow(struct index_writer *index, const struct
 }
 
 int index_create(struct index_writer *index, int folder, const struct definitions *definitions,
-		 int64_t clock_offset, const struct outbuf *text)
+		 const struct ctf_label *label, const struct outbuf *text)
 {
 	struct ctf_index_trace body = {
-		.version = CTF_INDEX_VERSION,
+		.version = label->layout,
 		.sched_events = definitions_sched_events(definitions),
 		.header = *definitions_header(definitions),
 	};
@@ -51,7 +51,7 @@ int index_create(struct index_writer *index, int folder, const struct definition
 	err = file_create(&index->file, folder, CTF_INDEX_FILE);
 	if (err)
 		return err;
-	body.header.clock_offset = clock_offset;
+	body.header.clock_offset = label->clock_offset;
 	body.metadata = follow(index, text);
 	begin_record(&out, &body, sizeof(body));
 	return end_record(index, CTF_INDEX_TRACE, &out);

@@ -6,6 +6,7 @@
 #include "raw/ctf_layout.h"
 #include "raw/definitions.h"
 #include "sink/ctf/file.h"
+#include "sink/ctf/label.h"
 
 struct index_writer {
 	struct file file;
@@ -15,7 +16,7 @@ struct index_writer {
 
 /* These return 0 or an errno value. @text is what the metadata gets for the same purpose. */
 int index_create(struct index_writer *index, int folder, const struct definitions *definitions,
-		 int64_t clock_offset, const struct outbuf *text);
+		 const struct ctf_label *label, const struct outbuf *text);
 int index_add_class(struct index_writer *index, const struct raw_type *type, enum ctf_extra extras,
 		    const struct outbuf *text);
 int index_add_point(struct index_writer *index, const struct ctf_index_point *point);

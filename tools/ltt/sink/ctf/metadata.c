@@ -17,7 +17,7 @@
 /* 2^63 or, in a signed field, its negative */
 #define FAR (UINT64_C(1) << 63)
 
-static const char layouts[] =
+static const char headers[] =
 	"typealias integer { size = 32; align = 8; } := uint32_t;\n"
 	"typealias integer { size = 64; align = 8; } := uint64_t;\n"
 	"typealias integer { size = 32; align = 8; signed = true; } := int32_t;\n"
@@ -53,16 +53,35 @@ static const char layouts[] =
 	"\tevent.header := struct {\n"
 	"\t\tuint32_t id;\n"
 	"\t\ttime32_t timestamp;\n"
-	"\t};\n"
-	"\tevent.context := struct {\n"
-	"\t\tint32_t _pid;\n"
-	"\t\tint32_t _tid;\n"
-	"\t\tstring _procname;\n"
-	"\t};\n"
-	"};\n";
+	"\t};\n";
 
-static const char identity[] =
-	"uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; ";
+/*
+ * Trace Compass knows a trace of user space by its domain. It looks for LTTng's names of
+ * contexts and events only if the tracer is "lttng-ust", in version 2 or later.
+ */
+static const struct {
+	const char *tracer, *pid, *tid, *identity;
+} layouts[] = {
+	[CTF_LAYOUT_DEFAULT] = {
+		.tracer = "\ttracer_name = \"ltt\";\n"
+			  "\ttracer_version = \"" LTT_VERSION "\";\n",
+		.pid = "pid",
+		.tid = "tid",
+		.identity = "uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; ",
+	},
+	[CTF_LAYOUT_LTTNG] = {
+		.tracer = "\tdomain = \"ust\";\n"
+			  "\ttracer_name = \"lttng-ust\";\n"
+			  "\ttracer_major = 2;\n"
+			  "\ttracer_minor = 13;\n"
+			  "\t" CTF_RECORDER_ENTRY " = \"ltt\";\n"
+			  "\trecorder_version = \"" LTT_VERSION "\";\n",
+		.pid = "vpid",
+		.tid = "vtid",
+		.identity = "uint32_t _uid; int32_t _pid; int32_t _tid; uint64_t _pid_ns; uint64_t _cgroup_id; ",
+	},
+};
+
 static const char boolean[] =
 	"enum : integer { size = 8; align = 8; } { \"false\" = 0, \"true\" = 1 ... 255 }";
 
@@ -86,8 +105,10 @@ static void put_text(struct outbuf *out, const char *text, size_t size)
 }
 
 static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace,
-			    uint32_t sched_events, const struct numbering *numbering)
+			    uint32_t sched_events, const struct ctf_label *label)
 {
+	const struct numbering *numbering = &label->numbering;
+
 	put_string(out, "env {\n\thostname = \"");
 	put_text(out, trace->hostname, sizeof(trace->hostname));
 	if (*trace->name) {
@@ -95,13 +116,12 @@ static void put_environment(struct outbuf *out, const struct ltt_trace_header *t
 		put_text(out, trace->name, sizeof(trace->name));
 	}
 	put_format(out,
-		   "\";\n\ttracer_name = \"ltt\";\n"
-		   "\ttracer_version = \"" LTT_VERSION "\";\n"
+		   "\";\n%s"
 		   "\t" CTF_START_ENTRY " = %" PRIu64 ";\n"
 		   "\trecorder_uid = %" PRIu32 ";\n"
 		   "\trecorder_pid_ns = %" PRIu64 ";\n"
 		   "\trecorder_cgroup_id = %" PRIu64 ";\n",
-		   (uint64_t)trace->time_start, trace->recorder.uid,
+		   layouts[label->layout].tracer, (uint64_t)trace->time_start, trace->recorder.uid,
 		   (uint64_t)trace->recorder.pid_ns & INT64_MAX,
 		   (uint64_t)trace->recorder.cgroup_id & INT64_MAX);
 	if (sched_events)
@@ -152,9 +172,17 @@ void metadata_put_preamble(struct outbuf *out, const struct definitions *definit
 	const struct ltt_trace_header *trace = definitions_header(definitions);
 
 	put_string(out, SIGNATURE "\n\n");
-	put_environment(out, trace, definitions_sched_events(definitions), &label->numbering);
+	put_environment(out, trace, definitions_sched_events(definitions), label);
 	put_clock(out, label->clock_offset);
-	put_string(out, layouts);
+	put_string(out, headers);
+	put_format(out,
+		   "\tevent.context := struct {\n"
+		   "\t\tint32_t _%s;\n"
+		   "\t\tint32_t _%s;\n"
+		   "\t\tstring _procname;\n"
+		   "\t};\n"
+		   "};\n",
+		   layouts[label->layout].pid, layouts[label->layout].tid);
 	end_line(out);
 }
 
@@ -306,7 +334,7 @@ static void put_field(struct outbuf *out, const struct schema_field *field,
 }
 
 void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
-			enum ctf_extra extras)
+			enum ctf_layout layout, enum ctf_extra extras)
 {
 	const struct schema_field *field = type->schema->fields;
 
@@ -317,7 +345,7 @@ void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *
 	put_far_labels(out, type->schema);
 	if (extras & (CTF_IDENTITY | CTF_PROCESS))
 		put_format(out, "context := struct { %s%s}; ",
-			   extras & CTF_IDENTITY ? identity : "",
+			   extras & CTF_IDENTITY ? layouts[layout].identity : "",
 			   extras & CTF_PROCESS ? "string _" CTF_PROCESS_FIELD "; " : "");
 	put_string(out, "fields := struct { ");
 	for (uint32_t left = type->schema->num_fields; left; left--, field++)

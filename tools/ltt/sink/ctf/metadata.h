@@ -15,7 +15,7 @@ bool metadata_is_in(int folder);
 void metadata_put_preamble(struct outbuf *out, const struct definitions *definitions,
 			   const struct ctf_label *label);
 void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
-			enum ctf_extra extras);
+			enum ctf_layout layout, enum ctf_extra extras);
 
 /* Adds what one of those gave. Returns 0 or an errno value. */
 int metadata_append(struct file *file, const struct outbuf *text);

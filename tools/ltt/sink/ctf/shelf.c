@@ -19,9 +19,9 @@ struct shelf_member {
 	size_t num_files;
 };
 
-void shelf_init(struct shelf *shelf, struct trace_dir *dir, uint64_t keep)
+void shelf_init(struct shelf *shelf, struct trace_dir *dir, uint64_t keep, enum ctf_layout layout)
 {
-	*shelf = (struct shelf){ .dir = dir, .keep = keep };
+	*shelf = (struct shelf){ .dir = dir, .keep = keep, .layout = layout };
 	TAILQ_INIT(&shelf->closed);
 }
 
@@ -171,7 +171,7 @@ struct ctf *shelf_add(struct shelf *shelf, struct definitions *definitions, int6
 	if (mkdirat(parent, TRACE_DIR_COMING, 0700))
 		return NULL;
 	ctf = ctf_create_at(parent, TRACE_DIR_COMING, definitions,
-			    &(struct ctf_label){ clock_offset, numbering });
+			    &(struct ctf_label){ clock_offset, numbering, shelf->layout });
 	if (ctf && !renameat(parent, TRACE_DIR_COMING, parent, numbered_name(number).text)) {
 		shelf->last = number;
 		shelf->count++;

@@ -24,6 +24,7 @@ struct shelf {
 	/* private: */
 	struct trace_dir *dir;
 	uint64_t keep;
+	enum ctf_layout layout;
 	bool dropped_old_trace;
 
 	TAILQ_HEAD(shelf_members, shelf_member)
@@ -38,7 +39,7 @@ struct shelf {
 };
 
 /* With 0 for @keep, all are kept. */
-void shelf_init(struct shelf *shelf, struct trace_dir *dir, uint64_t keep);
+void shelf_init(struct shelf *shelf, struct trace_dir *dir, uint64_t keep, enum ctf_layout layout);
 void shelf_free(struct shelf *shelf, struct error *error);
 
 /*

@@ -86,6 +86,11 @@ static int64_t environment_number(const bt_trace *trace, const char *name)
 							    EVENT_UNKNOWN;
 }
 
+static bool names_ltt(const bt_trace *trace, const char *entry)
+{
+	return !strcmp(environment_string(trace, entry) ?: "", "ltt");
+}
+
 static void take_stream_beginning(struct foreign_stream *stream, const bt_message *message)
 {
 	const bt_stream *handle = bt_message_stream_beginning_borrow_stream_const(message);
@@ -98,7 +103,7 @@ static void take_stream_beginning(struct foreign_stream *stream, const bt_messag
 	stream->class = bt_stream_borrow_class_const(handle);
 	clock = bt_stream_class_borrow_default_clock_class_const(stream->class);
 	stream->has_clock = clock;
-	stream->is_ours = !strcmp(environment_string(trace, "tracer_name") ?: "", "ltt");
+	stream->is_ours = names_ltt(trace, "tracer_name") || names_ltt(trace, CTF_RECORDER_ENTRY);
 	stream->pid = environment_number(trace, "vpid");
 	stream->comm = environment_string(trace, "procname");
 	stream->recorder_pid_ns = environment_number(trace, "recorder_pid_ns");
@@ -196,6 +201,19 @@ static const char *take_text(struct values *context, const char *name)
 	return text;
 }
 
+/* Of an identity in the layout for LTTng's tools, leaves what the default layout has. */
+static void restore_identity(struct values *context)
+{
+	struct value vpid;
+
+	if (take_id(context, "vtid") == EVENT_UNKNOWN || context->count < 2)
+		return;
+	/* There the uid comes first. */
+	vpid = context->items[0];
+	context->items[0] = context->items[1];
+	context->items[1] = vpid;
+}
+
 /* Moves who wrote the event out of its context. */
 static void identify(struct foreign_stream *stream)
 {
@@ -215,6 +233,8 @@ static void identify(struct foreign_stream *stream)
 		writer->pid = stream->pid;
 	if (writer->tid == EVENT_UNKNOWN)
 		writer->tid = take_id(context, "vtid");
+	else if (stream->is_ours)
+		restore_identity(context);
 
 	writer->key = (struct thread_key){ 0, writer->pid, writer->tid };
 	writer->beside_recorder = pid_ns != EVENT_UNKNOWN && pid_ns == stream->recorder_pid_ns;
