@@ -25,6 +25,7 @@ check "and so it does in the layout for LTTng's tools" holds layouts_agree 1
 check 'a damaged index changes nothing' holds bad_index 2
 check 'no damage to a stream crashes the direct reader' holds bad_stream 2
 check 'Trace Compass can read all of a trace' holds suits_trace_compass 6
+check 'also with sequences of floats' holds floats_suit_trace_compass 1
 check 'async spans and their flows have the times of a model' holds async_spans 3
 check 'counters have the figures of exact arithmetic' holds counters 3
 check 'no mix of fields with a meaning gives a report, or figures that disagree' holds any_meanings 4

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -202,3 +203,35 @@ def suits_trace_compass(folder: Path, seed: int) -> None:
     assert b" _none[" in metadata and b"[0]" not in metadata
     ranges = re.findall(rb'"" = (-?[0-9]+) \.\.\. (-?[0-9]+)', metadata)
     assert max(abs(int(bound)) for bounds in ranges for bound in bounds) == 2**63 - 1
+
+
+def floats_suit_trace_compass(folder: Path, seed: int) -> None:
+    """It stops at a sequence of floats unless a bit for each follows, so those are arrays."""
+    def floats(count: int) -> bytes:
+        return struct.pack(f"=I{count}f", count, *range(seed, seed + count))
+
+    def convert(name: str, *payloads: tuple[int, bytes]) -> list[bytes]:
+        events = [Stamped(1, raw_files.THREADS[0], cases.Event(*one, {})) for one in payloads]
+        raw_files.write(folder / f"{name}.raw", kinds,
+                        [raw_files.make_packet([event], number, number)
+                         for number, event in enumerate(events)])
+        run("direct", "convert", folder / f"{name}.raw", "-o", folder / name)
+        return re.findall(rb" _x\[(\w+)\]", (folder / name / "metadata").read_bytes())
+
+    sequence = cases.Field("x", cases.FLOAT, 4, cases.SEQUENCE, 0, 0, [])
+    byte = cases.Field("_x_length", cases.UNSIGNED, 1, cases.SCALAR, 0, 0, [])
+    kinds = [cases.Kind(b"f", b"e", "f:e", 6, fields) for fields in (
+        [sequence], [sequence, byte._replace(name="y")],
+        [byte, sequence._replace(shape=cases.ARRAY, length=2)])]
+
+    assert convert("ctf", *[(0, floats(count)) for count in (0, 1, 2, 1, 0)],
+                   *[(1, floats(count) + b"y") for count in (8, 9, 1)],
+                   (2, b"\2" + floats(2)[4:])) == b"__x_length 1 2 __x_length 9 2".split()
+    shutil.copytree(folder / "ctf", folder / "bare", ignore=shutil.ignore_patterns(INDEX))
+    expected = run("direct", "print", "--json", folder / "ctf.raw")
+    assert run("direct", "print", "--json", folder / "ctf") == expected
+    assert run("library", "print", "--json", folder / "bare") == expected
+
+    # No program can make the metadata grow for ever.
+    lengths = convert("many", *[(0, floats(count)) for count in range(1, 1300)])
+    assert 1000 < len(lengths) < 1200 and lengths[-1] == b"__x_length", len(lengths)

@@ -28,10 +28,15 @@ def may_be_length(field: Any) -> bool:
             and field.cls.preferred_display_base == bt2.IntegerDisplayBase.DECIMAL)
 
 
+def may_be_sequence(field: Any) -> bool:
+    """One of floats may be declared with its length, for Trace Compass."""
+    return (is_kind(field, "DynamicArray") or is_kind(field, "String")
+            or is_kind(field, "StaticArray") and len(field) > 0 and is_kind(field[0], "Real"))
+
+
 def members(structure: Any) -> dict[str, Any]:
     """A sequence shows its own length."""
-    lengths = {f"_{name}_length" for name in structure or ()
-               if is_kind(structure[name], "DynamicArray") or is_kind(structure[name], "String")}
+    lengths = {f"_{name}_length" for name in structure or () if may_be_sequence(structure[name])}
     return {name: plain(structure[name]) for name in structure or ()
             if name not in lengths or not may_be_length(structure[name])}
 

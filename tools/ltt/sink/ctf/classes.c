@@ -10,6 +10,12 @@
 /* A type with more variants than this no longer tells its empty texts apart. */
 #define VARIANTS_MAX 256
 /*
+ * What a type may spend on classes with fixed lengths. Each costs about the bytes that declare it,
+ * and one for each element, since babeltrace2 keeps an object for that.
+ */
+#define FIXED_COST_MAX (1 << 20)
+#define CLASS_COST 256
+/*
  * Trace Compass offers its analysis of memory only if the metadata has all six events of this
  * facility, whether they occurred or not. Both layouts declare them, so that they read alike.
  */
@@ -24,6 +30,8 @@ struct declared {
 	struct raw_type *type; /* with a reference, so that its address stays its own */
 	struct variant *variants;
 	size_t count;
+	struct map fixed; /* from a variant and lengths to an id */
+	size_t fixed_cost;
 };
 
 /* babeltrace2 looks for traces in hidden folders too, and refuses all if one's metadata is empty. */
@@ -59,6 +67,7 @@ static void forget(struct classes *classes, bool all)
 			continue;
 		event_type_put(&declared->type->base);
 		free(declared->variants);
+		map_clear(&declared->fixed);
 		map_remove(&classes->by_type, declared);
 	}
 }
@@ -78,28 +87,36 @@ int classes_close(struct classes *classes)
 }
 
 /* The index comes first, so that whenever we are killed it knows all that the metadata does. */
-static int declare(struct classes *classes, const struct raw_type *type, enum ctf_extra extras)
+static uint32_t declare(struct classes *classes, const struct raw_type *type, uint64_t variant,
+			const uint32_t *lengths, int *err)
 {
+	const struct class_form form = { classes->layout, variant & CTF_EXTRAS, lengths };
 	struct outbuf text = {};
-	int err;
 
-	metadata_put_class(&text, classes->count, type, classes->layout, extras);
-	err = index_add_class(&classes->index, type, extras, &text) ?:
-		      metadata_append(&classes->metadata, &text);
+	metadata_put_class(&text, classes->count, type, &form);
+	*err = *err ?: index_add_class(&classes->index, type, form.extras, &text);
+	*err = *err ?: metadata_append(&classes->metadata, &text);
 	outbuf_free(&text);
-	return err;
+	return classes->count++;
 }
 
-static uint32_t obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
+static struct declared *declared_of(struct classes *classes, struct raw_type *type)
 {
 	struct declared *declared =
 		map_obtain(&classes->by_type, &type, sizeof(type), sizeof(*declared));
-	const uint64_t vague = variant | ~(uint64_t)CTF_EXTRAS;
 
 	if (!declared->type) {
 		declared->type = type;
 		event_type_get(&type->base);
 	}
+	return declared;
+}
+
+static uint32_t obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
+{
+	struct declared *declared = declared_of(classes, type);
+	const uint64_t vague = variant | ~(uint64_t)CTF_EXTRAS;
+
 	for (size_t i = 0; i < declared->count; i++) {
 		if (declared->variants[i].variant == variant)
 			return declared->variants[i].id;
@@ -108,8 +125,7 @@ static uint32_t obtain(struct classes *classes, struct raw_type *type, uint64_t 
 		return obtain(classes, type, vague, err);
 
 	APPEND(declared->variants, declared->count, ((struct variant){ variant, classes->count }));
-	*err = *err ?: declare(classes, type, variant & CTF_EXTRAS);
-	return classes->count++;
+	return declare(classes, type, variant, NULL, err);
 }
 
 uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err)
@@ -127,4 +143,27 @@ uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t
 	}
 	free(types);
 	return id;
+}
+
+uint32_t classes_obtain_fixed(struct classes *classes, struct raw_type *type, uint64_t variant,
+			      const uint32_t *lengths, int *err)
+{
+	const size_t size = type->schema->num_fields * sizeof(*lengths);
+	struct declared *declared = declared_of(classes, type);
+	uint8_t key[sizeof(variant) + SCHEMA_FIELDS_MAX * sizeof(*lengths)];
+	uint32_t *id;
+
+	memcpy(mempcpy(key, &variant, sizeof(variant)), lengths, size);
+	id = map_find(&declared->fixed, key, sizeof(variant) + size);
+	if (id)
+		return *id;
+	if (declared->fixed_cost >= FIXED_COST_MAX)
+		return classes_obtain(classes, type, variant, err);
+
+	declared->fixed_cost += CLASS_COST + type->base.length + type->definition.schema_size;
+	for (uint32_t i = 0; i < type->schema->num_fields; i++)
+		declared->fixed_cost += lengths[i];
+	id = map_obtain(&declared->fixed, key, sizeof(variant) + size, sizeof(*id));
+	*id = declare(classes, type, variant, lengths, err);
+	return *id;
 }

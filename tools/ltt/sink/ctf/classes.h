@@ -32,6 +32,12 @@ int classes_close(struct classes *classes);
 
 /* Returns the class's id. Nothing is written if *@err is set, and a failure sets it. */
 uint32_t classes_obtain(struct classes *classes, struct raw_type *type, uint64_t variant, int *err);
+/*
+ * The same, with each sequence declared as an array if it has one of @lengths, which are by field,
+ * and otherwise 0. A type that has too many such classes gets the one with sequences.
+ */
+uint32_t classes_obtain_fixed(struct classes *classes, struct raw_type *type, uint64_t variant,
+			      const uint32_t *lengths, int *err);
 /* Lets go of the types that can have no more events. */
 void classes_forget_retired(struct classes *classes);
 

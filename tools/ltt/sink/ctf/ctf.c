@@ -248,13 +248,47 @@ static struct shortcut *shortcut_of(struct ctf *ctf, const struct ltt_record *re
 	return &ctf->shortcuts[slot % SHORTCUTS];
 }
 
+static size_t value_size(const struct schema_field *field, const struct schema_value *value)
+{
+	return value->count * field->width + framing_size(field);
+}
+
+static bool is_float_sequence(const struct schema_field *field)
+{
+	return field->type == LTT_FIELD_FLOAT && field->shape == LTT_SHAPE_SEQUENCE;
+}
+
+/*
+ * Trace Compass takes a float for one bit longer than it is, and stops reading at a sequence of
+ * floats that would then reach past its packet. It makes no such check of an array. So where too
+ * little of the event follows a sequence, the class has an array of that length after the count.
+ */
+static uint32_t obtain_float_class(struct ctf *ctf, struct raw_type *type, uint64_t variant,
+				   const struct schema_value *values)
+{
+	uint32_t lengths[SCHEMA_FIELDS_MAX];
+	size_t bytes_after = 0;
+	bool any = false;
+
+	for (uint32_t i = type->schema->num_fields; i--;) {
+		const struct schema_field *field = &type->schema->fields[i];
+		const bool overruns = is_float_sequence(field) && values[i].count > 8 * bytes_after;
+
+		lengths[i] = overruns ? values[i].count : 0;
+		any |= overruns;
+		bytes_after += value_size(field, &values[i]);
+	}
+	return any ? classes_obtain_fixed(&ctf->classes, type, variant, lengths, &ctf->batch.error) :
+		     classes_obtain(&ctf->classes, type, variant, &ctf->batch.error);
+}
+
 /* Writes an event from its fields' values, and notes a shortcut if it was an ordinary one. */
 static void write_values(struct ctf *ctf, const struct ltt_record *record, struct raw_type *type,
 			 const struct schema_value *values)
 {
 	const bool untyped = type->definition.kind == RAW_UNTYPED;
-	bool size_decides = true, cut = false;
-	uint64_t empty_texts = 0;
+	bool size_decides = true, cut = false, has_floats = false;
+	uint64_t empty_texts = 0, variant;
 	uint32_t class_id;
 	size_t size = 0;
 	uint8_t *out;
@@ -262,22 +296,22 @@ static void write_values(struct ctf *ctf, const struct ltt_record *record, struc
 	for (uint32_t i = 0; i < type->schema->num_fields; i++) {
 		const struct schema_field *field = &type->schema->fields[i];
 
-		size += values[i].count * field->width + framing_size(field);
+		size += value_size(field, &values[i]);
+		has_floats |= is_float_sequence(field);
 		cut |= values[i].cut;
 		size_decides &= field->type != LTT_FIELD_TEXT && field->shape != LTT_SHAPE_SEQUENCE;
 		if (is_empty_text(field, &values[i]))
 			empty_texts = empty_texts * (SCHEMA_FIELDS_MAX + 7) + i + 1;
 	}
-	class_id = classes_obtain(&ctf->classes, type,
-				  empty_texts * VARIANT_TEXTS_UNIT | ctf->thread.variant |
-					  (cut ? CTF_CUT : 0),
-				  &ctf->batch.error);
+	variant = empty_texts * VARIANT_TEXTS_UNIT | ctf->thread.variant | (cut ? CTF_CUT : 0);
+	class_id = has_floats ? obtain_float_class(ctf, type, variant, values) :
+				classes_obtain(&ctf->classes, type, variant, &ctf->batch.error);
 	out = begin_event(ctf, record_time(record, &ctf->state), class_id, size + cut);
 	put_values(out, type->schema, values);
 	if (cut)
 		out[size] = true;
 
-	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts &&
+	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts && !has_floats &&
 			size == record_size(record)))
 		*shortcut_of(ctf, record) = (struct shortcut){
 			.key = record_key(record) | (size_decides || untyped ? 0 : ANY_SIZE),

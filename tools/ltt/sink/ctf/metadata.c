@@ -263,12 +263,16 @@ static void put_far_labels(struct outbuf *out, const struct schema_event *schema
 
 /*
  * To a user of libbabeltrace2, a program's own "_x_length" before a string "x" looks just like
- * a sequence of text, whose length ltt does not show. A real length is always in base 10.
+ * a sequence of text, whose length ltt does not show. Before an array of floats it looks like a
+ * sequence of fixed length. A real length is always in base 10.
  */
 static bool looks_like_count(const struct schema_field *field, const struct schema_field *next)
 {
-	return next && next->type == LTT_FIELD_TEXT && field->type == LTT_FIELD_UNSIGNED &&
-	       field->shape == LTT_SHAPE_SCALAR && ctf_is_count_of(field->name, next->name);
+	if (!next || field->type != LTT_FIELD_UNSIGNED || field->shape != LTT_SHAPE_SCALAR ||
+	    !ctf_is_count_of(field->name, next->name))
+		return false;
+	return next->type == LTT_FIELD_TEXT ||
+	       (next->type == LTT_FIELD_FLOAT && next->shape == LTT_SHAPE_ARRAY);
 }
 
 static void put_integer(struct outbuf *out, const struct schema_field *field,
@@ -320,13 +324,15 @@ static void put_element(struct outbuf *out, const struct schema_field *field,
  * "x_length" is none, and without the prefix it can follow a sequence "x".
  */
 static void put_field(struct outbuf *out, const struct schema_field *field,
-		      const struct schema_field *next)
+		      const struct schema_field *next, uint32_t fixed_length)
 {
 	if (schema_field_has_count(field))
 		put_format(out, "uint32_t __%s_length; ", field->name);
 	put_element(out, field, next);
 	put_format(out, " %s%s", schema_name_is_like_length(field->name) ? "" : "_", field->name);
-	if (schema_field_has_count(field))
+	if (fixed_length)
+		put_format(out, "[%" PRIu32 "]", fixed_length);
+	else if (schema_field_has_count(field))
 		put_format(out, "[__%s_length]", field->name);
 	else if (field->shape == LTT_SHAPE_ARRAY)
 		put_format(out, "[%" PRIu32 "]", field->length);
@@ -334,22 +340,25 @@ static void put_field(struct outbuf *out, const struct schema_field *field,
 }
 
 void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
-			enum ctf_layout layout, enum ctf_extra extras)
+			const struct class_form *form)
 {
-	const struct schema_field *field = type->schema->fields;
+	const struct schema_event *schema = type->schema;
+	const enum ctf_extra extras = form->extras;
 
 	put_string(out, "event { name = \"");
 	put_text(out, type->base.name, SIZE_MAX / 2);
 	put_format(out, "\"; id = %" PRIu32 "; stream_id = 0; loglevel = %d; ", id,
 		   type->base.level);
-	put_far_labels(out, type->schema);
+	put_far_labels(out, schema);
 	if (extras & (CTF_IDENTITY | CTF_PROCESS))
 		put_format(out, "context := struct { %s%s}; ",
-			   extras & CTF_IDENTITY ? layouts[layout].identity : "",
+			   extras & CTF_IDENTITY ? layouts[form->layout].identity : "",
 			   extras & CTF_PROCESS ? "string _" CTF_PROCESS_FIELD "; " : "");
 	put_string(out, "fields := struct { ");
-	for (uint32_t left = type->schema->num_fields; left; left--, field++)
-		put_field(out, field, left > 1 ? field + 1 : NULL);
+	for (uint32_t i = 0; i < schema->num_fields; i++)
+		put_field(out, &schema->fields[i],
+			  i + 1 < schema->num_fields ? &schema->fields[i + 1] : NULL,
+			  form->lengths ? form->lengths[i] : 0);
 	if (extras & CTF_CUT)
 		put_format(out, "%s _" SCHEMA_CUT_FIELD "; ", boolean);
 	put_string(out, "}; };");

@@ -286,19 +286,32 @@ static bool has_own_length(bt_field_class_type type)
 	       bt_field_class_type_is(type, BT_FIELD_CLASS_TYPE_DYNAMIC_ARRAY);
 }
 
+/* ltt declares a sequence so where Trace Compass would stop at it; see obtain_float_class(). */
+static bool is_array_of_floats(const bt_field_class *class, uint64_t length)
+{
+	return bt_field_class_get_type(class) == BT_FIELD_CLASS_TYPE_STATIC_ARRAY &&
+	       bt_field_class_array_static_get_length(class) == length &&
+	       bt_field_class_type_is(
+		       bt_field_class_get_type(
+			       bt_field_class_array_borrow_element_field_class_const(class)),
+		       BT_FIELD_CLASS_TYPE_REAL);
+}
+
 /*
  * ltt and LTTng both put "_x_length" before a sequence "x", which shows its length anyway.
  * libbabeltrace2 makes a sequence of text a string; see looks_like_count() for that.
  */
-static bool is_count_of_next(const bt_field_class *structure, uint64_t index)
+static bool is_count_of_next(const bt_field_class *structure, uint64_t index, const bt_field *field)
 {
 	const bt_field_class *class = member_class(structure, index);
+	const bt_field_class *next = member_class(structure, index + 1);
 
 	return ctf_is_count_of(member_name(structure, index), member_name(structure, index + 1)) &&
 	       bt_field_class_get_type(class) == BT_FIELD_CLASS_TYPE_UNSIGNED_INTEGER &&
 	       bt_field_class_integer_get_preferred_display_base(class) ==
 		       BT_FIELD_CLASS_INTEGER_PREFERRED_DISPLAY_BASE_DECIMAL &&
-	       has_own_length(bt_field_class_get_type(member_class(structure, index + 1)));
+	       (has_own_length(bt_field_class_get_type(next)) ||
+		is_array_of_floats(next, bt_field_integer_unsigned_get_value(field)));
 }
 
 static uint64_t add_members(struct walk *walk, const bt_field *structure)
@@ -307,14 +320,14 @@ static uint64_t add_members(struct walk *walk, const bt_field *structure)
 	uint64_t count = bt_field_class_structure_get_member_count(class), size = 0;
 
 	for (uint64_t i = 0; i < count; i++) {
+		const bt_field *field =
+			bt_field_structure_borrow_member_field_by_index_const(structure, i);
 		const char *name = member_name(class, i);
 
-		if (*name == '_' && i + 1 < count && is_count_of_next(class, i))
+		if (*name == '_' && i + 1 < count && is_count_of_next(class, i, field))
 			continue;
 		walk->member = name;
-		size += add_field(walk, name,
-				  bt_field_structure_borrow_member_field_by_index_const(structure,
-											i));
+		size += add_field(walk, name, field);
 	}
 	return size;
 }
