@@ -65,7 +65,8 @@ const struct command command_convert = {
 	.help = "Usage: ltt convert RAW [-o DIR] [--force] [--lttng]\n\n"
 		"Write the raw trace in the folder RAW as CTF. RAW is a copy of a folder under\n"
 		"/sys/kernel/debug/ltt/traces. If it is cut short or damaged, its whole packets\n"
-		"are converted, the rest is named, and the exit status is 1.\n\n" OUTPUT_HELP LAYOUT_HELP "\n"
+		"are converted, the rest is named, and the exit status is 1.\n\n" OUTPUT_HELP
+			LAYOUT_HELP "\n"
 		"Example:\n"
 		"  mkdir raw && cp /sys/kernel/debug/ltt/traces/boot/* raw\n"
 		"  ltt convert raw -o boot-trace\n",

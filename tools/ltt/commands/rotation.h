@@ -38,7 +38,7 @@ struct rotation {
 	bool due;
 };
 
-/* Takes @option, with optarg, if it is one of ROTATION_OPTIONS or output_option() takes it. */
+/* Takes @option, with optarg, if it is one of ROTATION_OPTIONS or of output_option()'s. */
 bool rotation_option(struct rotation *rotation, int option);
 /* Dies if the options make no sense together, or in @mode. */
 void rotation_check(const struct rotation *rotation, enum ltt_mode mode);

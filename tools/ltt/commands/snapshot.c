@@ -101,7 +101,8 @@ const struct command command_snapshot = {
 	.summary = "save what a named trace holds, while it goes on",
 	.help = "Usage: ltt snapshot NAME [-o DIR] [--force] [--lttng]\n\n"
 		"Save the events that are now in a trace's buffers. They stay there, and the\n"
-		"trace goes on. NAME may also be an ID from 'ltt status'.\n\n" OUTPUT_HELP LAYOUT_HELP "\n"
+		"trace goes on. NAME may also be an ID from 'ltt status'.\n\n" OUTPUT_HELP
+			LAYOUT_HELP "\n"
 		"Example:\n"
 		"  ltt snapshot flight -o incident && ltt print incident\n",
 	.run = run,

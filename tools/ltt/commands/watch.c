@@ -303,7 +303,8 @@ const struct command command_watch = {
 		"      --when EXPR      as for --where, such as 'status >= 500'. A span that is\n"
 		"                       still open at the limit of '$duration > 1s' counts. A\n"
 		"                       crash is 'signal != 0', if NAME has --sched.\n"
-		"  -o, --output DIR     the folder for the snapshots (" DEFAULT_TRACE ")\n" LAYOUT_HELP
+		"  -o, --output DIR     the folder for the snapshots (" DEFAULT_TRACE
+		")\n" LAYOUT_HELP
 		"      --after TIME     save so much later, to have what followed too (0)\n"
 		"      --max N          end after so many snapshots (10)\n"
 		"      --run COMMAND    have the shell run this after each. $LTT_SNAPSHOT is the\n"

@@ -124,8 +124,10 @@ static bool save(const struct jobs *jobs, const struct incident *incident)
 {
 	char *draft = xasprintf("%s/.saving-%d", jobs->folder, getpid());
 	char *cause = xasprintf("by %s (--when %s)", incident->text, jobs->when);
-	struct snapshot snapshot = { .output = { .path = draft, .force = true, .lttng = jobs->lttng },
-				     .cpu = incident->cpu };
+	struct snapshot snapshot = {
+		.output = { .path = draft, .force = true, .lttng = jobs->lttng },
+		.cpu = incident->cpu,
+	};
 	struct error error = ERROR_INIT;
 	bool has_cause, written;
 	char *path;

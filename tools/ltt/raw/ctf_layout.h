@@ -129,7 +129,7 @@ struct ctf_index_metadata {
 
 struct ctf_index_trace {
 	struct ctf_index_metadata metadata;
-	uint32_t version; /* enum ctf_layout, so that an ltt that lacks a layout refuses the index */
+	uint32_t version; /* enum ctf_layout, so an older ltt refuses a newer layout */
 	uint32_t sched_events; /* as in CTF_SCHED_ENTRY, or 0 */
 	struct ltt_trace_header header;
 };

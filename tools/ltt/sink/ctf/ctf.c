@@ -159,8 +159,8 @@ void ctf_follow(struct ctf *ctf, const struct ctf *previous)
 
 static void set_thread(struct ctf *ctf, const struct packet_state *state, bool foreign)
 {
-	const enum ctf_extra extras =
-		(foreign ? CTF_IDENTITY : 0) | (*state->process.comm ? CTF_PROCESS : 0);
+	const enum ctf_extra extras = (foreign ? CTF_IDENTITY : 0) |
+				      (*state->process.comm ? CTF_PROCESS : 0);
 	struct thread_context *context = &ctf->thread;
 
 	context->size =
@@ -278,7 +278,8 @@ static uint32_t obtain_float_class(struct ctf *ctf, struct raw_type *type, uint6
 		any |= overruns;
 		bytes_after += value_size(field, &values[i]);
 	}
-	return any ? classes_obtain_fixed(&ctf->classes, type, variant, lengths, &ctf->batch.error) :
+	return any ? classes_obtain_fixed(&ctf->classes, type, variant, lengths,
+					  &ctf->batch.error) :
 		     classes_obtain(&ctf->classes, type, variant, &ctf->batch.error);
 }
 
@@ -311,8 +312,8 @@ static void write_values(struct ctf *ctf, const struct ltt_record *record, struc
 	if (cut)
 		out[size] = true;
 
-	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts && !has_floats &&
-			size == record_size(record)))
+	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts &&
+			!has_floats && size == record_size(record)))
 		*shortcut_of(ctf, record) = (struct shortcut){
 			.key = record_key(record) | (size_decides || untyped ? 0 : ANY_SIZE),
 			.thread_variant = ctf->thread.variant,
