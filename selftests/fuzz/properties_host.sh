@@ -15,14 +15,17 @@ holds()
 
 check 'any schema and values survive' holds survives 3
 check 'fields with clashing names keep their values' holds clashing_names 2
-check 'killed at any page, it leaves a trace that opens' holds killed 1
+check 'killed at any page, it leaves a trace that opens, with no empty packet' holds killed 1
+check 'also if a packet barely reaches into a page' holds killed_at_short_tail 1
 check 'a file that is cut short gives its whole packets' holds cut_short 8
 check 'a damaged packet spoils no other' holds one_bad_packet 8
 check 'no damage gives a crash, or a trace that does not open' holds any_damage 30
 check 'read directly or by libbabeltrace2, a trace gives the same' holds agree 4
+check "and so it does in the layout for LTTng's tools" holds layouts_agree 1
 check 'a damaged index changes nothing' holds bad_index 2
 check 'no damage to a stream crashes the direct reader' holds bad_stream 2
 check 'Trace Compass can read all of a trace' holds suits_trace_compass 6
+check 'also with sequences of floats' holds floats_suit_trace_compass 1
 check 'async spans and their flows have the times of a model' holds async_spans 3
 check 'counters have the figures of exact arithmetic' holds counters 3
 check 'no mix of fields with a meaning gives a report, or figures that disagree' holds any_meanings 4

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "raw/ctf_context.h"
 #include "raw/folder.h"
 #include "raw/malformed.h"
 #include "sink/ctf/classes.h"
@@ -20,6 +21,7 @@
 /* A thread's context is copied blindly, and nearly always fits the smaller size. */
 #define CONTEXT_SMALL 32
 #define CONTEXT_MAX 80
+_Static_assert(CONTEXT_MAX >= CTF_CONTEXT_MAX, "every context fits");
 /* A stream gets a point in the index each time that it has grown by this much. */
 #define POINT_SPACING (1 << 20)
 /* With ctf_pace(), about twice this much is dirty or on its way to the disk. */
@@ -37,7 +39,7 @@ struct shortcut {
 	const struct raw_type *type; /* NULL if the shortcut is not in use */
 };
 
-/* What follows each event's header: pid, tid, procname, and the extras that @variant has. */
+/* What follows each event's header: two ids, procname, and the extras that @variant has. */
 struct thread_context {
 	uint8_t bytes[CONTEXT_MAX];
 	uint32_t size;
@@ -105,10 +107,13 @@ struct ctf *ctf_create_at(int parent, const char *folder, struct definitions *de
 	return NULL;
 }
 
-struct ctf *ctf_create(const char *folder, struct definitions *definitions, struct error *error)
+struct ctf *ctf_create(const char *folder, struct definitions *definitions, enum ctf_layout layout,
+		       struct error *error)
 {
-	const struct ctf_label label = { .clock_offset =
-						 definitions_header(definitions)->clock_offset };
+	const struct ctf_label label = {
+		.clock_offset = definitions_header(definitions)->clock_offset,
+		.layout = layout,
+	};
 	struct ctf *ctf = ctf_create_at(AT_FDCWD, folder, definitions, &label);
 
 	if (!ctf)
@@ -152,34 +157,15 @@ void ctf_follow(struct ctf *ctf, const struct ctf *previous)
 	}
 }
 
-static uint8_t *put_comm(uint8_t *next, const char comm[LTT_COMM_SIZE])
+static void set_thread(struct ctf *ctf, const struct packet_state *state, bool foreign)
 {
-	next = mempcpy(next, comm, strnlen(comm, LTT_COMM_SIZE));
-	*next++ = '\0';
-	return next;
-}
+	const enum ctf_extra extras = (foreign ? CTF_IDENTITY : 0) |
+				      (*state->process.comm ? CTF_PROCESS : 0);
+	struct thread_context *context = &ctf->thread;
 
-static void set_thread(struct thread_context *context, const struct packet_state *state,
-		       bool foreign)
-{
-	const struct ltt_thread *thread = &state->thread;
-	struct ctf_identity identity = { thread->uid, thread->vpid, thread->pid_ns,
-					 thread->cgroup_id };
-	uint8_t *next = context->bytes;
-
-	next = mempcpy(next, &thread->pid, sizeof(thread->pid));
-	next = mempcpy(next, &thread->tid, sizeof(thread->tid));
-	next = put_comm(next, thread->comm);
-	context->variant = *thread->comm ? 0 : VARIANT_NO_PROCNAME;
-	if (foreign) {
-		next = mempcpy(next, &identity, sizeof(identity));
-		context->variant |= CTF_IDENTITY;
-	}
-	if (*state->process.comm) {
-		next = put_comm(next, state->process.comm);
-		context->variant |= CTF_PROCESS;
-	}
-	context->size = next - context->bytes;
+	context->size =
+		ctf_context_put(context->bytes, state, ctf->label.layout, extras) - context->bytes;
+	context->variant = extras | (*state->thread.comm ? 0 : VARIANT_NO_PROCNAME);
 }
 
 static void take_control(struct ctf *ctf, const struct ltt_record *record)
@@ -191,7 +177,20 @@ static void take_control(struct ctf *ctf, const struct ltt_record *record)
 	if (ctf->state.time_high != time_high)
 		batch_close_packet(&ctf->batch);
 	else
-		set_thread(&ctf->thread, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
+		set_thread(ctf, &ctf->state, thread_is_foreign(&ctf->state.thread, trace));
+}
+
+static uint32_t placeholder_class(struct ctf *ctf)
+{
+	return classes_obtain(&ctf->classes, ctf->placeholder, VARIANT_NO_PROCNAME,
+			      &ctf->batch.error);
+}
+
+static noinline void make_room(struct ctf *ctf, size_t size, uint64_t time)
+{
+	batch_grow(&ctf->batch, size, time);
+	if (ctf->batch.crosses_pages)
+		ctf->batch.placeholder_id = placeholder_class(ctf);
 }
 
 /* Writes an event's header and context, and returns the room for its @size bytes of fields. */
@@ -203,7 +202,7 @@ static inline uint8_t *begin_event(struct ctf *ctf, uint64_t time, uint32_t clas
 	uint8_t *event;
 
 	if (unlikely(batch->next + head_size + size > batch->limit))
-		batch_grow(batch, head_size + size, time);
+		make_room(ctf, head_size + size, time);
 	event = batch->next;
 	batch->next += head_size + size;
 	batch->last_time = header.timestamp;
@@ -249,13 +248,48 @@ static struct shortcut *shortcut_of(struct ctf *ctf, const struct ltt_record *re
 	return &ctf->shortcuts[slot % SHORTCUTS];
 }
 
+static size_t value_size(const struct schema_field *field, const struct schema_value *value)
+{
+	return value->count * field->width + framing_size(field);
+}
+
+static bool is_float_sequence(const struct schema_field *field)
+{
+	return field->type == LTT_FIELD_FLOAT && field->shape == LTT_SHAPE_SEQUENCE;
+}
+
+/*
+ * Trace Compass takes a float for one bit longer than it is, and stops reading at a sequence of
+ * floats that would then reach past its packet. It makes no such check of an array. So where too
+ * little of the event follows a sequence, the class has an array of that length after the count.
+ */
+static uint32_t obtain_float_class(struct ctf *ctf, struct raw_type *type, uint64_t variant,
+				   const struct schema_value *values)
+{
+	uint32_t lengths[SCHEMA_FIELDS_MAX];
+	size_t bytes_after = 0;
+	bool any = false;
+
+	for (uint32_t i = type->schema->num_fields; i--;) {
+		const struct schema_field *field = &type->schema->fields[i];
+		const bool overruns = is_float_sequence(field) && values[i].count > 8 * bytes_after;
+
+		lengths[i] = overruns ? values[i].count : 0;
+		any |= overruns;
+		bytes_after += value_size(field, &values[i]);
+	}
+	return any ? classes_obtain_fixed(&ctf->classes, type, variant, lengths,
+					  &ctf->batch.error) :
+		     classes_obtain(&ctf->classes, type, variant, &ctf->batch.error);
+}
+
 /* Writes an event from its fields' values, and notes a shortcut if it was an ordinary one. */
 static void write_values(struct ctf *ctf, const struct ltt_record *record, struct raw_type *type,
 			 const struct schema_value *values)
 {
 	const bool untyped = type->definition.kind == RAW_UNTYPED;
-	bool size_decides = true, cut = false;
-	uint64_t empty_texts = 0;
+	bool size_decides = true, cut = false, has_floats = false;
+	uint64_t empty_texts = 0, variant;
 	uint32_t class_id;
 	size_t size = 0;
 	uint8_t *out;
@@ -263,23 +297,23 @@ static void write_values(struct ctf *ctf, const struct ltt_record *record, struc
 	for (uint32_t i = 0; i < type->schema->num_fields; i++) {
 		const struct schema_field *field = &type->schema->fields[i];
 
-		size += values[i].count * field->width + framing_size(field);
+		size += value_size(field, &values[i]);
+		has_floats |= is_float_sequence(field);
 		cut |= values[i].cut;
 		size_decides &= field->type != LTT_FIELD_TEXT && field->shape != LTT_SHAPE_SEQUENCE;
 		if (is_empty_text(field, &values[i]))
 			empty_texts = empty_texts * (SCHEMA_FIELDS_MAX + 7) + i + 1;
 	}
-	class_id = classes_obtain(&ctf->classes, type,
-				  empty_texts * VARIANT_TEXTS_UNIT | ctf->thread.variant |
-					  (cut ? CTF_CUT : 0),
-				  &ctf->batch.error);
+	variant = empty_texts * VARIANT_TEXTS_UNIT | ctf->thread.variant | (cut ? CTF_CUT : 0);
+	class_id = has_floats ? obtain_float_class(ctf, type, variant, values) :
+				classes_obtain(&ctf->classes, type, variant, &ctf->batch.error);
 	out = begin_event(ctf, record_time(record, &ctf->state), class_id, size + cut);
 	put_values(out, type->schema, values);
 	if (cut)
 		out[size] = true;
 
 	if (untyped || (type->definition.kind != RAW_MALFORMED && !cut && !empty_texts &&
-			size == record_size(record)))
+			!has_floats && size == record_size(record)))
 		*shortcut_of(ctf, record) = (struct shortcut){
 			.key = record_key(record) | (size_decides || untyped ? 0 : ANY_SIZE),
 			.thread_variant = ctf->thread.variant,
@@ -452,9 +486,8 @@ static void write_loss(struct ctf *ctf, struct cpu *cpu, uint64_t lost, uint64_t
 		ctf->batch.error = stream_add_loss(&cpu->stream, lost, until);
 		return;
 	}
-	set_thread(&ctf->thread, &(struct packet_state){}, false);
-	class_id = classes_obtain(&ctf->classes, ctf->placeholder, ctf->thread.variant,
-				  &ctf->batch.error);
+	set_thread(ctf, &(struct packet_state){}, false);
+	class_id = placeholder_class(ctf);
 	batch_begin(&ctf->batch, &cpu->stream);
 	cpu->stream.discarded += lost;
 	begin_event(ctf, until, class_id, 0);

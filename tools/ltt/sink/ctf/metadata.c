@@ -17,7 +17,7 @@
 /* 2^63 or, in a signed field, its negative */
 #define FAR (UINT64_C(1) << 63)
 
-static const char layouts[] =
+static const char headers[] =
 	"typealias integer { size = 32; align = 8; } := uint32_t;\n"
 	"typealias integer { size = 64; align = 8; } := uint64_t;\n"
 	"typealias integer { size = 32; align = 8; signed = true; } := int32_t;\n"
@@ -53,16 +53,35 @@ static const char layouts[] =
 	"\tevent.header := struct {\n"
 	"\t\tuint32_t id;\n"
 	"\t\ttime32_t timestamp;\n"
-	"\t};\n"
-	"\tevent.context := struct {\n"
-	"\t\tint32_t _pid;\n"
-	"\t\tint32_t _tid;\n"
-	"\t\tstring _procname;\n"
-	"\t};\n"
-	"};\n";
+	"\t};\n";
 
-static const char identity[] =
-	"uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; ";
+/*
+ * Trace Compass knows a trace of user space by its domain. It looks for LTTng's names of
+ * contexts and events only if the tracer is "lttng-ust", in version 2 or later.
+ */
+static const struct {
+	const char *tracer, *pid, *tid, *identity;
+} layouts[] = {
+	[CTF_LAYOUT_DEFAULT] = {
+		.tracer = "\ttracer_name = \"ltt\";\n"
+			  "\ttracer_version = \"" LTT_VERSION "\";\n",
+		.pid = "pid",
+		.tid = "tid",
+		.identity = "uint32_t _uid; int32_t _vpid; uint64_t _pid_ns; uint64_t _cgroup_id; ",
+	},
+	[CTF_LAYOUT_LTTNG] = {
+		.tracer = "\tdomain = \"ust\";\n"
+			  "\ttracer_name = \"lttng-ust\";\n"
+			  "\ttracer_major = 2;\n"
+			  "\ttracer_minor = 13;\n"
+			  "\t" CTF_RECORDER_ENTRY " = \"ltt\";\n"
+			  "\trecorder_version = \"" LTT_VERSION "\";\n",
+		.pid = "vpid",
+		.tid = "vtid",
+		.identity = "uint32_t _uid; int32_t _pid; int32_t _tid; uint64_t _pid_ns; uint64_t _cgroup_id; ",
+	},
+};
+
 static const char boolean[] =
 	"enum : integer { size = 8; align = 8; } { \"false\" = 0, \"true\" = 1 ... 255 }";
 
@@ -86,8 +105,10 @@ static void put_text(struct outbuf *out, const char *text, size_t size)
 }
 
 static void put_environment(struct outbuf *out, const struct ltt_trace_header *trace,
-			    uint32_t sched_events, const struct numbering *numbering)
+			    uint32_t sched_events, const struct ctf_label *label)
 {
+	const struct numbering *numbering = &label->numbering;
+
 	put_string(out, "env {\n\thostname = \"");
 	put_text(out, trace->hostname, sizeof(trace->hostname));
 	if (*trace->name) {
@@ -95,13 +116,12 @@ static void put_environment(struct outbuf *out, const struct ltt_trace_header *t
 		put_text(out, trace->name, sizeof(trace->name));
 	}
 	put_format(out,
-		   "\";\n\ttracer_name = \"ltt\";\n"
-		   "\ttracer_version = \"" LTT_VERSION "\";\n"
+		   "\";\n%s"
 		   "\t" CTF_START_ENTRY " = %" PRIu64 ";\n"
 		   "\trecorder_uid = %" PRIu32 ";\n"
 		   "\trecorder_pid_ns = %" PRIu64 ";\n"
 		   "\trecorder_cgroup_id = %" PRIu64 ";\n",
-		   (uint64_t)trace->time_start, trace->recorder.uid,
+		   layouts[label->layout].tracer, (uint64_t)trace->time_start, trace->recorder.uid,
 		   (uint64_t)trace->recorder.pid_ns & INT64_MAX,
 		   (uint64_t)trace->recorder.cgroup_id & INT64_MAX);
 	if (sched_events)
@@ -152,9 +172,17 @@ void metadata_put_preamble(struct outbuf *out, const struct definitions *definit
 	const struct ltt_trace_header *trace = definitions_header(definitions);
 
 	put_string(out, SIGNATURE "\n\n");
-	put_environment(out, trace, definitions_sched_events(definitions), &label->numbering);
+	put_environment(out, trace, definitions_sched_events(definitions), label);
 	put_clock(out, label->clock_offset);
-	put_string(out, layouts);
+	put_string(out, headers);
+	put_format(out,
+		   "\tevent.context := struct {\n"
+		   "\t\tint32_t _%s;\n"
+		   "\t\tint32_t _%s;\n"
+		   "\t\tstring _procname;\n"
+		   "\t};\n"
+		   "};\n",
+		   layouts[label->layout].pid, layouts[label->layout].tid);
 	end_line(out);
 }
 
@@ -235,12 +263,16 @@ static void put_far_labels(struct outbuf *out, const struct schema_event *schema
 
 /*
  * To a user of libbabeltrace2, a program's own "_x_length" before a string "x" looks just like
- * a sequence of text, whose length ltt does not show. A real length is always in base 10.
+ * a sequence of text, whose length ltt does not show. Before an array of floats it looks like a
+ * sequence of fixed length. A real length is always in base 10.
  */
 static bool looks_like_count(const struct schema_field *field, const struct schema_field *next)
 {
-	return next && next->type == LTT_FIELD_TEXT && field->type == LTT_FIELD_UNSIGNED &&
-	       field->shape == LTT_SHAPE_SCALAR && ctf_is_count_of(field->name, next->name);
+	if (!next || field->type != LTT_FIELD_UNSIGNED || field->shape != LTT_SHAPE_SCALAR ||
+	    !ctf_is_count_of(field->name, next->name))
+		return false;
+	return next->type == LTT_FIELD_TEXT ||
+	       (next->type == LTT_FIELD_FLOAT && next->shape == LTT_SHAPE_ARRAY);
 }
 
 static void put_integer(struct outbuf *out, const struct schema_field *field,
@@ -292,13 +324,15 @@ static void put_element(struct outbuf *out, const struct schema_field *field,
  * "x_length" is none, and without the prefix it can follow a sequence "x".
  */
 static void put_field(struct outbuf *out, const struct schema_field *field,
-		      const struct schema_field *next)
+		      const struct schema_field *next, uint32_t fixed_length)
 {
 	if (schema_field_has_count(field))
 		put_format(out, "uint32_t __%s_length; ", field->name);
 	put_element(out, field, next);
 	put_format(out, " %s%s", schema_name_is_like_length(field->name) ? "" : "_", field->name);
-	if (schema_field_has_count(field))
+	if (fixed_length)
+		put_format(out, "[%" PRIu32 "]", fixed_length);
+	else if (schema_field_has_count(field))
 		put_format(out, "[__%s_length]", field->name);
 	else if (field->shape == LTT_SHAPE_ARRAY)
 		put_format(out, "[%" PRIu32 "]", field->length);
@@ -306,22 +340,25 @@ static void put_field(struct outbuf *out, const struct schema_field *field,
 }
 
 void metadata_put_class(struct outbuf *out, uint32_t id, const struct raw_type *type,
-			enum ctf_extra extras)
+			const struct class_form *form)
 {
-	const struct schema_field *field = type->schema->fields;
+	const struct schema_event *schema = type->schema;
+	const enum ctf_extra extras = form->extras;
 
 	put_string(out, "event { name = \"");
 	put_text(out, type->base.name, SIZE_MAX / 2);
 	put_format(out, "\"; id = %" PRIu32 "; stream_id = 0; loglevel = %d; ", id,
 		   type->base.level);
-	put_far_labels(out, type->schema);
+	put_far_labels(out, schema);
 	if (extras & (CTF_IDENTITY | CTF_PROCESS))
 		put_format(out, "context := struct { %s%s}; ",
-			   extras & CTF_IDENTITY ? identity : "",
+			   extras & CTF_IDENTITY ? layouts[form->layout].identity : "",
 			   extras & CTF_PROCESS ? "string _" CTF_PROCESS_FIELD "; " : "");
 	put_string(out, "fields := struct { ");
-	for (uint32_t left = type->schema->num_fields; left; left--, field++)
-		put_field(out, field, left > 1 ? field + 1 : NULL);
+	for (uint32_t i = 0; i < schema->num_fields; i++)
+		put_field(out, &schema->fields[i],
+			  i + 1 < schema->num_fields ? &schema->fields[i + 1] : NULL,
+			  form->lengths ? form->lengths[i] : 0);
 	if (extras & CTF_CUT)
 		put_format(out, "%s _" SCHEMA_CUT_FIELD "; ", boolean);
 	put_string(out, "}; };");
