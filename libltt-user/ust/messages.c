@@ -4,7 +4,7 @@
 #include <lttng/tracelog.h>
 #include <lttng/tracepoint-types.h>
 
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#define PRINTS(string, first) __attribute__((format(printf, string, first)))
 
 /* Its state stays on, and the function that it leads to tests the enable byte. */
 #define TRACEPOINT(provider, event)                                                 \
@@ -17,12 +17,12 @@
 
 TRACEPOINT(lttng_ust_tracef, event);
 
-PRINTF_LIKE(1, 0) void lttng_ust__vtracef(const char *format, va_list args)
+PRINTS(1, 0) void lttng_ust__vtracef(const char *format, va_list args)
 {
 	lttng_ust_vtracef(format, args);
 }
 
-PRINTF_LIKE(1, 2) void lttng_ust__tracef(const char *format, ...)
+PRINTS(1, 2) void lttng_ust__tracef(const char *format, ...)
 {
 	va_list args;
 
@@ -31,8 +31,8 @@ PRINTF_LIKE(1, 2) void lttng_ust__tracef(const char *format, ...)
 	va_end(args);
 }
 
-static PRINTF_LIKE(5, 0) void write_log(unsigned int level, const char *file, int line,
-					const char *func, const char *format, va_list args)
+static PRINTS(5, 0) void write_log(unsigned int level, const char *file, int line, const char *func,
+				   const char *format, va_list args)
 {
 	const struct ltt_site *site = ltt_lttng_log_site(level);
 
@@ -42,13 +42,13 @@ static PRINTF_LIKE(5, 0) void write_log(unsigned int level, const char *file, in
 
 #define LEVEL(level)                                                                    \
 	TRACEPOINT(lttng_ust_tracelog, level);                                          \
-	PRINTF_LIKE(4, 0)                                                               \
+	PRINTS(4, 0)                                                                    \
 	void lttng_ust__vtracelog_##level(const char *file, int line, const char *func, \
 					  const char *format, va_list args)             \
 	{                                                                               \
 		write_log(level, file, line, func, format, args);                       \
 	}                                                                               \
-	PRINTF_LIKE(4, 5)                                                               \
+	PRINTS(4, 5)                                                                    \
 	void lttng_ust__tracelog_##level(const char *file, int line, const char *func,  \
 					 const char *format, ...)                       \
 	{                                                                               \

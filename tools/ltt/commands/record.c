@@ -32,8 +32,7 @@ static bool overwrites(const struct recorder *recorder)
 static void parse_options(int argc, char **argv, struct recorder *recorder)
 {
 	static const struct option longs[] = {
-		OUTPUT_OPTIONS,	    ROTATION_OPTIONS, RECORDING_OPTIONS,
-		TRACE_MODE_OPTIONS, LAYOUT_OPTION,    {},
+		OUTPUT_OPTIONS, ROTATION_OPTIONS, RECORDING_OPTIONS, TRACE_MODE_OPTIONS, {},
 	};
 	int option;
 

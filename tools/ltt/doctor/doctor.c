@@ -7,15 +7,13 @@
 
 #include "base/alloc.h"
 #include "control/device.h"
+#include "control/program.h"
 #include "control/trace.h"
 #include "doctor/census.h"
 #include "doctor/file.h"
 #include "doctor/quota.h"
 #include "doctor/sandbox.h"
 #include "doctor/service.h"
-
-/* As execvp() has it. */
-#define DEFAULT_PATH "/bin:/usr/bin"
 
 void doctor_check_module(struct diagnosis *diagnosis)
 {
@@ -44,28 +42,6 @@ static bool we_are_privileged(void)
 	privileged = quota_is_privileged(self.capabilities);
 	process_close(&self);
 	return privileged;
-}
-
-/* The file that execvp() would run, for the caller to free, or NULL. */
-static char *find_program(const char *name)
-{
-	char *folders, *rest, *found = NULL;
-
-	if (strchr(name, '/'))
-		return xstrdup(name);
-	folders = xstrdup(getenv("PATH") ?: DEFAULT_PATH);
-	for (rest = folders; rest && !found;) {
-		const char *folder = strsep(&rest, ":");
-		char *path = xasprintf("%s/%s", *folder ? folder : ".", name);
-		struct stat status;
-
-		if (!stat(path, &status) && S_ISREG(status.st_mode) && !access(path, X_OK))
-			found = path;
-		else
-			free(path);
-	}
-	free(folders);
-	return found;
 }
 
 static void check_set_id(struct diagnosis *diagnosis, const char *path)
@@ -108,7 +84,7 @@ static void examine_named_program(struct diagnosis *diagnosis, const char *path)
 
 bool doctor_examine_file(struct diagnosis *diagnosis, const char *name, struct error *error)
 {
-	char *path = (access(name, F_OK) ? find_program(name) : NULL) ?: xstrdup(name);
+	char *path = (access(name, F_OK) ? program_find(name) : NULL) ?: xstrdup(name);
 	const char *problem = examine_program(diagnosis, path, true);
 
 	if (problem) {
@@ -128,7 +104,7 @@ bool doctor_examine_file(struct diagnosis *diagnosis, const char *name, struct e
 void doctor_examine_command(struct diagnosis *diagnosis, const char *name)
 {
 	struct census census = { .scope = LTT_SCOPE_PROCESS, .target = getpid() };
-	char *path = find_program(name);
+	char *path = program_find(name);
 
 	census_take(&census, diagnosis);
 	if (!diagnosis->met_events) {
