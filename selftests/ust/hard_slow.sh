@@ -101,6 +101,10 @@ exec 3>&-
 check '... it ends well' wait $service
 check_eq '... and its events follow the rules of the moment' 'number n:2; number n:4' "$(shown)"
 
+mkdir manual
+check_match "the manual's example works" 'lttng_ust_tracef:event: .*vtid = .*"the answer is 42"' \
+	"$(cd manual && "$LTT_SRC/selftests/run-page.sh" "$LTT_SRC/Documentation/lttng.rst" 2>&1)"
+
 check_eq 'valgrind finds nothing' '0 number n:1' \
 	"$(record -- valgrind -q --error-exitcode=9 "$ust/program" plain "$probes") $(shown)"
 check_eq '... also while the events are off' 0 \
