@@ -97,7 +97,9 @@ struct ltt_ref {
 #define LTT__NULL ((void *)0)
 #endif
 
-#define LTT__INLINE static __inline__ __attribute__((__always_inline__, __unused__))
+/* A program may trace from its hooks for -finstrument-functions, which must not recurse. */
+#define LTT__UNHOOKED __attribute__((__no_instrument_function__))
+#define LTT__INLINE static __inline__ __attribute__((__always_inline__, __unused__)) LTT__UNHOOKED
 #define LTT__HIDDEN __attribute__((__visibility__("hidden")))
 /* One copy per module, however many files define it. */
 #define LTT__PER_MODULE __attribute__((__weak__)) LTT__HIDDEN

@@ -15,8 +15,9 @@
 #define TRACEPOINT_EVENT_CLASS LTTNG_UST_TRACEPOINT_EVENT_CLASS
 #define TRACEPOINT_LOGLEVEL LTTNG_UST_TRACEPOINT_LOGLEVEL
 #define TRACEPOINT_MODEL_EMF_URI LTTNG_UST_TRACEPOINT_MODEL_EMF_URI
-#define TRACEPOINT_EVENT_INSTANCE(provider, class_name, name, args) \
-	LTTNG_UST_TRACEPOINT_EVENT_INSTANCE(provider, class_name, provider, name, args)
+#define TRACEPOINT_EVENT_INSTANCE(provider, class_name, name, args)               \
+	LTTNG_UST_TRACEPOINT_EVENT_INSTANCE(provider, class_name, provider, name, \
+					    LTT_LTTNG_ARGS(args))
 
 #define ctf_integer lttng_ust_field_integer
 #define ctf_integer_hex lttng_ust_field_integer_hex
@@ -39,6 +40,7 @@
 #define ctf_enum_value lttng_ust_field_enum_value
 #define ctf_enum_auto lttng_ust_field_enum_auto
 #define ctf_unused lttng_ust_field_unused
+#define ctf_unused_nowrite lttng_ust_field_unused_nowrite
 #define ctf_integer_nowrite lttng_ust_field_integer_nowrite
 #define ctf_float_nowrite lttng_ust_field_float_nowrite
 #define ctf_string_nowrite lttng_ust_field_string_nowrite

@@ -5,8 +5,26 @@
 
 #include <ltt/internal/list.h>
 
-/* The text is taken before "bool" is expanded, so that C and C++ agree on it. */
-#define LTTNG_UST_TP_ARGS(...) (#__VA_ARGS__, __VA_ARGS__)
+/*
+ * Gives a tuple of the list's text and its items. The text is taken before "bool" is expanded,
+ * so that C and C++ agree on it.
+ *
+ * LTTng's macro gives its list back unchanged, so programs also nest it, and leave it out.
+ */
+#define LTTNG_UST_TP_ARGS(...) (#__VA_ARGS__ LTT__EACH(LTT_LTTNG_SPLICE, (~, __VA_ARGS__)))
+#define LTT_LTTNG_SPLICE(n, item) , LTT_LTTNG_IF_TUPLE(LTT__ITEMS_OF, , item) item
+#define LTT_LTTNG_ARGS(...) LTT_LTTNG_ARGS_BY(LTT_LTTNG_WRAPPER(__VA_ARGS__), __VA_ARGS__)
+#define LTT_LTTNG_ARGS_BY(wrap, ...) wrap(__VA_ARGS__)
+#define LTT_LTTNG_WRAPPER(...)        \
+	LTT__LENGTH((~, __VA_ARGS__)) \
+	(~, LTT_LTTNG_IF_TUPLE(LTT__OPEN, LTTNG_UST_TP_ARGS, __VA_ARGS__), LTTNG_UST_TP_ARGS)
+
+#define LTT_LTTNG_IF_TUPLE(yes, no, ...) \
+	LTT__SECOND(LTT_LTTNG_TUPLE_PROBE __VA_ARGS__, LTT__BRANCH_2, ~)(yes, no, ~)
+#define LTT_LTTNG_TUPLE_PROBE(...) ~, LTT__BRANCH_1
+
+/* Private to LTTng, but programs' own macros pass lists on with it. */
+#define LTTNG_UST__TP_PARAMS(...) __VA_ARGS__
 
 #define LTT_LTTNG_SIGNATURE(args) LTT_LTTNG_FIRST args
 

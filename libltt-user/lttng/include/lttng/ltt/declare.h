@@ -9,10 +9,9 @@
 #define LTT_LTTNG_ON_ENUM(...)
 #define LTT_LTTNG_ON_LEVEL(...)
 
-#define LTT_LTTNG_ON_CLASS(provider, name, args, ...)                                          \
-	enum {                                                                                 \
-		LTT_LTTNG_SYMBOL(count, provider, name) = 0 LTT_LTTNG_EACH(COUNT, __VA_ARGS__) \
-	};
+#define LTT_LTTNG_ON_CLASS(provider, name, args, ...)                       \
+	LTT_LTTNG_IF_FIELDS(LTT_LTTNG_COUNT_FIELDS, LTT__DROP, __VA_ARGS__) \
+	(provider, name, __VA_ARGS__)
 
 #define LTT_LTTNG_ON_INSTANCE(class_provider, class_name, provider, name, args) \
 	LTT_LTTNG_DECLARE_HOOK(LTT_LTTNG_SYMBOL(hook, provider, name),          \

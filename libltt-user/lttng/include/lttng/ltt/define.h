@@ -16,9 +16,9 @@
 		LTT_LTTNG_IN_TABLE("ltt_lttng_hooks") = &LTT_LTTNG_SYMBOL(hook, provider, name);
 
 /* Makes the linker take the probes from an archive, keep their library, or complain. */
-#define LTT_LTTNG_USE_ANCHOR(provider, name)                                                \
-	LTT_LTTNG_EXTERN char LTT_LTTNG_SYMBOL(probe_for, provider, name) LTT_LTTNG_EXPORT; \
-	static char *LTT_LTTNG_SYMBOL(needs, provider, name)                                \
+#define LTT_LTTNG_USE_ANCHOR(provider, name)                 \
+	LTT_LTTNG_DECLARE_ANCHOR(provider, name)             \
+	static char *LTT_LTTNG_SYMBOL(needs, provider, name) \
 		LTT__RETAIN = &LTT_LTTNG_SYMBOL(probe_for, provider, name);
 
 /* If this module has probes too, the library has done all this by now. */

@@ -55,6 +55,20 @@
 
 #define LTT_LTTNG_COUNT(...) +1
 
+/* @yes if the list is all tuples. It is not if it has a macro that only the probes' file knows. */
+#define LTT_LTTNG_IF_FIELDS(yes, no, ...) \
+	LTT__SECOND(LTT_LTTNG_SKIP_A __VA_ARGS__(LAST, ~), LTT__BRANCH_2, ~)(yes, no, ~)
+#define LTT_LTTNG_SKIP_A(kind, ...) LTT_LTTNG_SKIP_##kind LTT_LTTNG_SKIP_B
+#define LTT_LTTNG_SKIP_B(kind, ...) LTT_LTTNG_SKIP_##kind LTT_LTTNG_SKIP_A
+#define LTT_LTTNG_SKIP_NUMBER
+#define LTT_LTTNG_SKIP_REF
+#define LTT_LTTNG_SKIP_LAST ~, LTT__BRANCH_1,
+
+#define LTT_LTTNG_COUNT_FIELDS(provider, name, ...)                                            \
+	enum {                                                                                 \
+		LTT_LTTNG_SYMBOL(count, provider, name) = 0 LTT_LTTNG_EACH(COUNT, __VA_ARGS__) \
+	};
+
 #define LTT_LTTNG_NO_LABELS (0, LTT__NULL)
 #define LTT_LTTNG_LABELS_OF(table) (sizeof(table) / sizeof(table[0]) - 1, table)
 #define LTT_LTTNG_NETWORK_HEX (LTT_FIELD_BIG_ENDIAN | LTT_FIELD_HEX)
@@ -76,7 +90,8 @@
 #define lttng_ust_field_integer_network(...) LTT_LTTNG_INTEGER(LTT_FIELD_BIG_ENDIAN, __VA_ARGS__)
 #define lttng_ust_field_integer_network_hex(...) \
 	LTT_LTTNG_INTEGER(LTT_LTTNG_NETWORK_HEX, __VA_ARGS__)
-#define lttng_ust_field_float(...) LTT_LTTNG_NUMBER(FLOAT, 0, LTT_LTTNG_NO_LABELS, __VA_ARGS__)
+#define lttng_ust_field_float(type, ...) \
+	LTT_LTTNG_NUMBER(FLOAT, 0, LTT_LTTNG_NO_LABELS, LTT_LTTNG_REAL(type), __VA_ARGS__)
 #define lttng_ust_field_string(...) LTT_LTTNG_STRING(__VA_ARGS__)
 
 #define lttng_ust_field_array(...) LTT_LTTNG_ARRAY(INTEGER, 0, __VA_ARGS__)
@@ -95,6 +110,12 @@
 	LTT_LTTNG_SEQUENCE(INTEGER, LTT_LTTNG_NETWORK_HEX, __VA_ARGS__)
 #define lttng_ust_field_sequence_text(...) LTT_LTTNG_SEQUENCE(TEXT, 0, __VA_ARGS__)
 
+/* These are LTTng-UST 2.16's. CTF 1.8 has no place for the media type. */
+#define lttng_ust_field_fixed_length_blob(name, data, size, media_type) \
+	lttng_ust_field_array_hex(uint8_t, name, data, size)
+#define lttng_ust_field_variable_length_blob(name, data, size_type, size, media_type) \
+	lttng_ust_field_sequence_hex(uint8_t, name, data, size_type, size)
+
 #define lttng_ust_field_enum(provider, name, ...)                                       \
 	LTT_LTTNG_NUMBER(INTEGER, 0,                                                    \
 			 LTT_LTTNG_LABELS_OF(LTT_LTTNG_SYMBOL(labels, provider, name)), \
@@ -106,6 +127,7 @@
 
 /* These are for LTTng's filters, which ltt lacks, and are never recorded. */
 #define lttng_ust_field_unused(...)
+#define lttng_ust_field_unused_nowrite(...)
 #define lttng_ust_field_integer_nowrite(...)
 #define lttng_ust_field_float_nowrite(...)
 #define lttng_ust_field_string_nowrite(...)
@@ -120,5 +142,7 @@
 #define lttng_ust_field_sequence_network_nowrite(...)
 #define lttng_ust_field_sequence_network_nowrite_hex(...)
 #define lttng_ust_field_sequence_text_nowrite(...)
+#define lttng_ust_field_fixed_length_blob_nowrite(...)
+#define lttng_ust_field_variable_length_blob_nowrite(...)
 
 #endif /* LTT_LTTNG_FIELDS_H */

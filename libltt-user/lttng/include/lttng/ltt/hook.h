@@ -17,7 +17,9 @@
 #define LTT_LTTNG_EXTERN extern
 #endif
 
-#define LTT_LTTNG_PRINTF(format, first) __attribute__((__format__(__printf__, format, first)))
+#define LTT_LTTNG_EXPORT __attribute__((__visibility__("default")))
+#define LTT_LTTNG_PRINTF(format, first) \
+	LTT__UNHOOKED __attribute__((__format__(__printf__, format, first)))
 
 /* A hook and a probe belong together if these are equal: provider, name and arguments. */
 #define LTT_LTTNG_KEY(provider, name, args) \
@@ -35,7 +37,7 @@ LTT__INLINE long ltt_lttng_is_enabled(const struct ltt_lttng_hook *hook)
 
 /* The acquire pairs with the release in ltt_lttng_bind(). */
 #define LTT_LTTNG_DECLARE_HOOK(hook, call, type, args)                            \
-	LTT_LTTNG_EXTERN struct ltt_lttng_hook hook;                              \
+	LTT_LTTNG_EXTERN struct ltt_lttng_hook hook LTT_LTTNG_HOOK_VISIBILITY;    \
 	typedef void type(LTT_LTTNG_PROBE_PARAMETERS(args));                      \
 	LTT__INLINE void call(LTT_LTTNG_PARAMETERS(args, void))                   \
 	{                                                                         \
@@ -45,6 +47,11 @@ LTT__INLINE long ltt_lttng_is_enabled(const struct ltt_lttng_hook *hook)
 			((type *)ltt__probe->function)(ltt__probe->site,          \
 						       LTT_LTTNG_NAMES(args, 0)); \
 	}
+
+/* A symbol that is defined beside each probe, for the linker to look for. */
+#define LTT_LTTNG_DECLARE_ANCHOR(provider, name)                          \
+	LTT_LTTNG_EXTERN char LTT_LTTNG_SYMBOL(probe_for, provider, name) \
+		LTT_LTTNG_PROBE_VISIBILITY;
 
 /* Until <lttng/ltt/define.h> says otherwise. */
 #define LTT_LTTNG_DEFINE_HOOK(provider, name, args)

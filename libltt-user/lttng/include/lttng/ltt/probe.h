@@ -1,38 +1,45 @@
 /* SPDX-License-Identifier: MIT */
 /* What a file with ..._CREATE_PROBES adds: the events' descriptors, and code to write them. */
-/* checkpatch-ignore: CONSTANT_COMPARISON (C++ templates) */
 #ifndef LTT_LTTNG_PROBE_H
 #define LTT_LTTNG_PROBE_H
 
+/* Providers count on getting these. */
+#include <errno.h>
+#include <float.h>
+#include <limits.h>
+#include <pthread.h>
+
 #include <ltt/internal/module.h>
 
+#include <lttng/ltt/instance.h>
 #include <lttng/ltt/tables.h>
 #include <lttng/ltt/values.h>
+#include <lttng/ust-endian.h>
+
+#ifdef LTT_LTTNG_HAS_URCU
+#include <urcu/rculist.h>
+#include <urcu/ref.h>
+#endif
 
 /*
- * A field's "integer" type may be qualified, an enum, a bool or a pointer. In C++
- * every enum is unsigned, because that is how LTTng records it.
+ * A field's "integer" type may be qualified, an enum, a bool, a pointer or, in C++, a small
+ * class. In C++ every enum and class is unsigned, because that is how LTTng records it.
+ *
+ * A long double is recorded as a double, since readers of CTF take nothing wider.
  */
 #ifdef __cplusplus
 extern "C++" {
-template <typename T, bool = __is_enum(T)> struct ltt_lttng_sign {
-	static const bool is_signed = (T)-1 < (T)1;
-};
-template <typename T> struct ltt_lttng_sign<T, true> : ltt_lttng_sign<unsigned long> {
-};
-template <typename T> struct ltt_lttng_sign<T *, false> : ltt_lttng_sign<unsigned long> {
-};
-template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
+template <typename T> T ltt_lttng_real(T value);
+double ltt_lttng_real(long double value);
 }
-#define LTT_LTTNG_IS_SIGNED(type) (decltype(ltt_lttng_sign_of((type)0))::is_signed)
-#define LTT_LTTNG_ASSERT static_assert
+#define LTT_LTTNG_REAL(type) decltype(ltt_lttng_real((type)0))
+#define LTT_LTTNG_IS_SIGNED(T) lttng_ust_is_signed_type(std::remove_reference<T>::type)
 #else
-#define LTT_LTTNG_IS_POINTER(type) \
-	(__builtin_classify_type((type)0) == __builtin_classify_type(LTT__NULL))
-#define LTT_LTTNG_IS_SIGNED(type) \
-	((__typeof__(__builtin_choose_expr(LTT_LTTNG_IS_POINTER(type), 0UL, (type)0)))-1 < 1)
-#define LTT_LTTNG_ASSERT __extension__ _Static_assert
+#define LTT_LTTNG_REAL(type) __typeof__(__builtin_choose_expr(sizeof(type) > 8, 0.0, (type)0))
+#define LTT_LTTNG_IS_SIGNED lttng_ust_is_signed_type
 #endif
+
+#define LTT_LTTNG_ASSERT(condition, message) lttng_ust_static_assert(condition, message, ~)
 
 /* What each step of LTT_LTTNG_EACH() makes of a field. */
 #define LTT_LTTNG_DESCRIBE(kind, name, type, family, shape, flags, length, labels, ...) \
@@ -48,13 +55,14 @@ template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
 #define LTT_LTTNG_FAMILY_INTEGER(type) \
 	LTT_LTTNG_IS_SIGNED(type) ? LTT_FIELD_SIGNED : LTT_FIELD_UNSIGNED
 #define LTT_LTTNG_FAMILY_FLOAT(type) LTT_FIELD_FLOAT
-#define LTT_LTTNG_FAMILY_TEXT(type) LTT_FIELD_TEXT
+/* Wide characters are recorded as numbers: CTF has text only in bytes. */
+#define LTT_LTTNG_FAMILY_TEXT(type) \
+	sizeof(type) == 1 ? LTT_FIELD_TEXT : LTT_LTTNG_FAMILY_INTEGER(type)
 
-#define LTT_LTTNG_CHECK(kind, name, type, family, ...) \
-	LTT_LTTNG_ASSERT(sizeof(type) <= LTT_LTTNG_WIDEST_##family, "too wide a type for " name);
-#define LTT_LTTNG_WIDEST_INTEGER 8
-#define LTT_LTTNG_WIDEST_FLOAT 8
-#define LTT_LTTNG_WIDEST_TEXT 1
+#define LTT_LTTNG_CHECK(kind, name, type, ...)                            \
+	LTT_LTTNG_ASSERT(sizeof(type) <= 8, "too wide a type for " name); \
+	LTT_LTTNG_ASSERT(!(sizeof(type) & (sizeof(type) - 1)),            \
+			 "the type of " name " is not 1, 2, 4 or 8 bytes wide");
 
 /* LTTng also takes a const variable for a length, which an assertion in C cannot read. */
 #define LTT_LTTNG_LEAST(kind, name, type, family, shape, flags, length, ...)                     \
@@ -83,11 +91,6 @@ template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
 #define LTT_LTTNG_LABELS(provider, name, ...)                                    \
 	static const struct ltt_label LTT_LTTNG_SYMBOL(labels, provider, name)[] \
 		__attribute__((__unused__)) = { __VA_ARGS__{ 0, 0, LTT__NULL, 0 } };
-
-#define LTT_LTTNG_DECLARE_CLASS(provider, name, args)                                         \
-	extern LTT__HIDDEN const struct ltt_field LTT_LTTNG_SYMBOL(fields, provider, name)[]; \
-	extern LTT__HIDDEN void LTT_LTTNG_SYMBOL(class, provider,                             \
-						 name)(LTT_LTTNG_PROBE_PARAMETERS(args));
 
 /* clang-format off */
 #define LTT_LTTNG_CLASS(provider, name, args, ...)                                      \
@@ -126,39 +129,6 @@ template <typename T> ltt_lttng_sign<T> ltt_lttng_sign_of(T value);
 	(void)(ltt__refs != 0 ? LTT_CALL(ltt_emit_values)(ltt__site, ltt__bytes) : \
 				LTT_CALL(ltt_emit)(ltt__site, ltt__bytes, ltt__size))
 /* clang-format on */
-
-#define LTT_LTTNG_LEVEL(provider, name, value)                  \
-	enum {                                                  \
-		LTT_LTTNG_SYMBOL(level, provider, name) = value \
-	};
-
-/* Declaring the class again holds the instance's arguments against the class's. */
-#define LTT_LTTNG_PREPARE_INSTANCE(class_provider, class_name, provider, name, args) \
-	LTT_LTTNG_DECLARE_CLASS(class_provider, class_name, args)                    \
-	LTT_LTTNG_LEVEL(provider, name, LTTNG_UST_TRACEPOINT_LOGLEVEL_DEBUG_LINE)    \
-	LTT_LTTNG_EXPORT __attribute__((__weak__)) char LTT_LTTNG_SYMBOL(probe_for, provider, name);
-
-#define LTT_LTTNG_INSTANCE(class_provider, class_name, provider, name, args)                \
-	{                                                                                   \
-		static const struct ltt_event ltt__event = {                                \
-			LTT_LTTNG_SYMBOL(level, provider, name),                            \
-			0,                                                                  \
-			LTT_LTTNG_SYMBOL(count, class_provider, class_name),                \
-			0,                                                                  \
-			LTT__TEXT(provider),                                                \
-			LTT__TEXT(name),                                                    \
-			LTT_LTTNG_SYMBOL(fields, class_provider, class_name),               \
-			LTT__NULL                                                           \
-		};                                                                          \
-		static struct ltt_site ltt__site = LTT_SITE_INIT(&ltt__event);              \
-		static const struct ltt_lttng_probe ltt__probe = {                          \
-			LTT_LTTNG_KEY(provider, name, args), &ltt__site,                    \
-			(void (*)(void))LTT_LTTNG_SYMBOL(class, class_provider, class_name) \
-		};                                                                          \
-		static const struct ltt_lttng_probe *ltt__probe_entry LTT_LTTNG_IN_TABLE(   \
-			"ltt_lttng_probes") = &ltt__probe;                                  \
-		LTT_SITE_ENTRY(ltt__site_entry, &ltt__site);                                \
-	}
 
 static LTT__CONSTRUCTOR void ltt_lttng_start_probes(void)
 {

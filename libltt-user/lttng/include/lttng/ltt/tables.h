@@ -3,7 +3,6 @@
 #ifndef LTT_LTTNG_TABLES_H
 #define LTT_LTTNG_TABLES_H
 
-#define LTT_LTTNG_EXPORT __attribute__((__visibility__("default")))
 #define LTT_LTTNG_IN_TABLE(table) __attribute__((__section__(table))) LTT__RETAIN
 
 /* Weak, since a module may lack either table. Its bounds are then equal, and usually NULL. */
