@@ -38,6 +38,12 @@ check_match "a string of 100 KB is cut, visibly" \
 	'^limits:text: \{ s = "x+\[cut\]", after = "end" \}$' "$(seen sizes | sed -n 3p)"
 check_eq "an event may have 70 strings" 70 "$(seen sizes | sed -n 4p | grep -o '"word"' | wc -l)"
 check_eq "which share its room" 70 "$(seen sizes | sed -n 5p | grep -oE '"x{930}\[cut\]"' | wc -l)"
+# The blobs are as LTTng 2.16 writes them in CTF 1.8.
+check_eq "blobs are bytes, wide text is numbers, and a long double is a double" \
+	"limits:wide: { fixed = [ [0] = 0x1, [1] = 0xFF ], \
+_variable_length = 3, variable = [ [0] = 0x0, [1] = 0x61, [2] = 0x62 ], \
+_sequence_length = 3, sequence = [ [0] = 8364, [1] = 0, [2] = 1 ], array = [ [0] = 8364 ], x = 0.25 }" \
+	"$(seen sizes | sed -n 6p)"
 
 check_eq "-l selects by log level" "$(printf 'fields:at_%s: { }\n' EMERG ALERT CRIT ERR)" \
 	"$(seen level)"

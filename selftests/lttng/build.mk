@@ -40,6 +40,13 @@ $(foreach p,fields filters messages mixed qemu tor,$(eval $(call lttng_simple_pr
 $(LTTNG_TEST_OUT)/%/cxx: $(LTTNG_TEST_IN)/cxx/main.cpp $(call lttng_inputs,cxx)
 	$(lttng_cxx) $< $(lttng_libs)
 
+$(LTTNG_TEST_OUT)/%/qt: $(wildcard $(LTTNG_TEST_IN)/qt/*.cpp) $(call lttng_inputs,qt)
+	$(lttng_cxx) $(lttng_sources) $(lttng_libs)
+
+$(LTTNG_TEST_OUT)/%/habits: $(wildcard $(LTTNG_TEST_IN)/habits/*.c) $(call lttng_inputs,habits)
+	$(lttng_cc).so -shared -fPIC -fvisibility=hidden $(LTTNG_TEST_IN)/habits/tp.c $(lttng_libs)
+	$(lttng_cc) $(LTTNG_TEST_IN)/habits/main.c -x none $(abspath $@).so $(lttng_libs)
+
 $(LTTNG_TEST_OUT)/%/classes: $(wildcard $(LTTNG_TEST_IN)/classes/*.c) $(call lttng_inputs,classes)
 	$(lttng_cc)-base.o -c $(LTTNG_TEST_IN)/classes/base.c
 	$(lttng_cc)-derived.o -c $(LTTNG_TEST_IN)/classes/derived.c
@@ -65,11 +72,11 @@ $(LTTNG_TEST_OUT)/runtime_host: $(LTTNG_TEST_IN)/runtime_host.c $(LTTNG_HEADERS)
 	@mkdir -p $(@D)
 	gcc -O2 -Wall -Wextra -Werror $(TEST_CPPFLAGS) -o $@ $< $$(pkg-config --cflags --libs $(LTTNG_PC))
 
-LTTNG_TEST_ALL := ceph classes cxx fields messages qemu ros2 tor
+LTTNG_TEST_ALL := ceph classes cxx fields habits messages qemu qt ros2 tor
 LTTNG_TEST_PROGRAMS := $(addprefix $(LTTNG_TEST_OUT)/, \
 	$(foreach variant,real gcc clang,$(addprefix $(variant)/,$(LTTNG_TEST_ALL))) \
 	$(foreach variant,g++ clang++,$(addprefix $(variant)/,classes fields messages ros2)) \
-	$(addprefix static/,classes fields messages) gcc/limits gcc/mixed \
+	$(addprefix static/,classes fields messages) g++/habits gcc/limits gcc/mixed \
 	real/filters gcc/filters)
 
 TEST_PROGRAMS += $(LTTNG_TEST_PROGRAMS) $(LTTNG_TEST_OUT)/runtime_host

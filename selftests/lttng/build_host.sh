@@ -71,6 +71,29 @@ check "a hard-coded -llttng-ust finds the private folder" \
 check_eq "and links libltt-user" libltt-user.so.1 "$(tracers hard-coded)"
 check "and runs" ./hard-coded
 
+for probe in lttng-ust:lttng_ust_init_thread lttng-ust:lttng_ust_probe_register lttng-ust-fork:main; do
+	# As autoconf's AC_CHECK_LIB does
+	echo "int ${probe#*:}(); int main() { return ${probe#*:}(); }" >probe.c
+	rm -f probe
+	gcc -o probe probe.c -L"$private/lib" -Wl,--no-as-needed -l"${probe%:*}"
+	check_eq "a probe for ${probe#*:} in ${probe%:*} finds ltt" libltt-user.so.1 "$(tracers probe)"
+done
+check "LTTng's functions are there for a static program" gcc -static -I"$here" -I"$private/include" \
+	-o static "$here"/habits/*.c -L"$private/lib" -llttng-ust
+check_empty "a script may still preload liblttng-ust-fork.so" \
+	sh -c "LD_PRELOAD='$private/lib/liblttng-ust-fork.so' ./hard-coded 2>&1"
+gcc -I"$here" -fPIC -c "$here/ros2/tp.c" -o stale.o
+check_match "an object that was compiled against LTTng does not link" 'undefined reference' \
+	"$(LC_ALL=C gcc -I"$here" "$here/ros2/main.c" stale.o -L"$private/lib" -llttng-ust 2>&1)"
+gcc -shared -o stale.so stale.o -L"$private/lib" -Wl,-z,lazy -llttng-ust
+check_match "in a library it does, and then says what is wrong" "compiled against LTTng's headers" \
+	"$( (LD_LIBRARY_PATH=$private/lib LD_PRELOAD=./stale.so ./hard-coded; :) 2>&1)"
+
+ln -sf libltt-user.so.1 "$private/lib/liblttng-ust.so"
+make -s -C "$LTT_SRC" O="$LTT_BUILD" PREFIX="$PWD/prefix" install-ltt-lttng
+check "an upgrade does not write through the link that liblttng-ust.so once was" \
+	cmp prefix/lib/libltt-user.so.1 "$LTT_BUILD/lib/libltt-user.so.1"
+
 check_eq "lttng-ust.pc gives the same flags" "$(pkg-config --cflags --libs ltt-lttng)" \
 	"$(PKG_CONFIG_PATH=$private/lib/pkgconfig pkg-config --cflags --libs 'lttng-ust >= 2.13')"
 
@@ -89,6 +112,8 @@ check_match "an argument without a name is refused" 'pairs of a type and a name'
 	"$(compile '' 'TRACEPOINT_EVENT(p, e, TP_ARGS(int, n, int), TP_FIELDS())')"
 check_match "a 128-bit field is refused" 'too wide a type for big' \
 	"$(compile "$probes" 'TRACEPOINT_EVENT(p, e, TP_ARGS(), TP_FIELDS(ctf_integer(__int128, big, 0)))')"
+check_match "so is one of 3 bytes" 'type of odd is not 1, 2, 4 or 8 bytes' \
+	"$(compile "-x c++ $probes" 'TRACEPOINT_EVENT(p, e, TP_ARGS(), TP_FIELDS(ctf_integer(char[3], odd, 0)))')"
 check_match "arrays that together pass 64 KiB are refused" 'arrays of p:e do not fit' \
 	"$(compile "$probes" "$(array_event 16385)")"
 check_eq "but not those that fill it" compiled "$(compile "$probes" "$(array_event 16384)")"

@@ -9,7 +9,8 @@
 
 readonly WAYS='target libraries pkg_config plain'
 # shellcheck disable=SC2016 # the backquotes are the page's
-recipe=$(sed -n 's/.*``\(-DCMAKE_PROJECT_INCLUDE=.*\)``.*/\1/p' "$LTT_SRC/Documentation/lttng.rst")
+recipe=$(sed -n 's/.*``\(-DCMAKE_PROJECT_INCLUDE=.*\)``.*/\1/p' \
+	"$LTT_SRC/Documentation/lttng-building.rst")
 
 # install_ltt PREFIX ARGUMENT...
 install_ltt()
@@ -34,7 +35,7 @@ check_ways()
 {
 	check_match "$1: CMake finds the version, tracef and tracelog" \
 		'version 2\.13\.[0-9]+, tracef TRUE, tracelog TRUE' "$(cat "$1.log")"
-	check_match "$1: and the header" 'has the header: 1' "$(cat "$1.log")"
+	check_match "$1: and a header and a function" 'has the header: 1, the function: 1' "$(cat "$1.log")"
 	for way in $WAYS; do
 		check_eq "$1, $way: links libltt-user alone, and has ltt's events" \
 			'libltt-user.so.1 like_ros2:publish like_ros2:spin' \

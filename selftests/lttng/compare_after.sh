@@ -34,8 +34,10 @@ for variant in $variants; do
 		classes classes_ 2
 		cxx cxx: 1
 		fields fields: 37
+		habits like_habits: 6
 		messages lttng_ust_ 14
 		qemu like_qemu: 2
+		qt like_qt: 1
 		ros2 like_ros2: 2
 		tor like_tor: 2
 	EOT

@@ -7,7 +7,7 @@
 set -eu
 
 cd "$LTT_BUILD/selftests/lttng/$1"
-for program in ceph classes cxx fields messages qemu ros2 tor; do
+for program in ceph classes cxx fields habits messages qemu qt ros2 tor; do
 	if [ $program = ceph ] && [ -e ceph ]; then
 		./ceph ./ceph.so
 	elif [ -e $program ]; then

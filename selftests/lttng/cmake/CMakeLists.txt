@@ -13,11 +13,13 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LTTNG REQUIRED lttng-ust)
 
 include(CheckIncludeFile)
-check_include_file(lttng/tracepoint.h HAVE_TRACEPOINT_H)
-message(STATUS "has the header: ${HAVE_TRACEPOINT_H}")
+check_include_file(lttng/ust-config.h HAVE_HEADER) # as in MsQuic
+include(CheckLibraryExists)
+check_library_exists(lttng-ust lttng_ust_init_thread "" HAVE_FUNCTION)
+message(STATUS "has the header: ${HAVE_HEADER}, the function: ${HAVE_FUNCTION}")
 
 set(with_target LTTng::UST)
-set(with_libraries ${LTTNGUST_LIBRARIES}) # as in Ceph
+set(with_libraries ${LTTNGUST_LIBRARIES} lttng-ust-fork) # as in Ceph
 set(with_pkg_config ${LTTNG_LIBRARIES}) # as in ROS 2
 set(with_plain lttng-ust dl)
 

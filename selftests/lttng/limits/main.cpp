@@ -36,6 +36,7 @@ static void once(void)
 
 static void sizes(void)
 {
+	static const uint16_t wide[] = { 0x20ac, 0, 1 };
 	static char large[100000];
 
 	memset(large, 'x', sizeof(large) - 1);
@@ -44,6 +45,7 @@ static void sizes(void)
 	tracepoint(limits, text, large);
 	tracepoint(limits, many, "word");
 	tracepoint(limits, many, large);
+	tracepoint(limits, wide, wide, 0.25L);
 }
 
 /* Only the odd numbers are hit while the probes are there. */

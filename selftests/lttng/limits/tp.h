@@ -19,6 +19,17 @@ TRACEPOINT_EVENT(limits, bytes, TP_ARGS(const char *, data, ssize_t, size),
 TRACEPOINT_EVENT(limits, text, TP_ARGS(const char *, s),
 	TP_FIELDS(ctf_string(s, s) ctf_string(after, "end")))
 
+/* LTTng-UST 2.13 has no blobs, garbles wide text, and drops an event with a long double. */
+TRACEPOINT_EVENT(limits, wide, TP_ARGS(const uint16_t *, text, long double, x),
+	TP_FIELDS(
+		lttng_ust_field_fixed_length_blob(fixed, "\1\377", 2, "image/png")
+		lttng_ust_field_variable_length_blob(variable, "\0ab", unsigned int, 3, NULL)
+		lttng_ust_field_fixed_length_blob_nowrite(no1, text, 2, NULL)
+		lttng_ust_field_variable_length_blob_nowrite(no2, text, size_t, 2, NULL)
+		ctf_sequence_text(uint16_t, sequence, text, size_t, 3)
+		ctf_array_text(uint16_t, array, text, 1)
+		ctf_float(long double, x, x)))
+
 /* More strings than the kernel takes pieces */
 #define TEN_STRINGS(n, s) \
 	ctf_string(n##0, s) ctf_string(n##1, s) ctf_string(n##2, s) ctf_string(n##3, s) \

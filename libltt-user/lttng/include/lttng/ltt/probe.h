@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* What a file with ..._CREATE_PROBES adds: the events' descriptors, and code to write them. */
+/* checkpatch-ignore: CONSTANT_COMPARISON (C++ templates) */
 #ifndef LTT_LTTNG_PROBE_H
 #define LTT_LTTNG_PROBE_H
 
