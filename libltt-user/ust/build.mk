@@ -6,6 +6,7 @@
 UST := $(O)/lib/ltt/lttng
 UST_LIBRARIES := $(UST)/liblttng-ust-tracepoint.so.1 $(UST)/liblttng-ust.so.1
 UST_OBJECTS := $(patsubst %.c,$(O)/%.o,$(wildcard libltt-user/ust/*.c))
+UST_NOTIFY := $(O)/libltt-user/ust/notify.o
 UST_LDFLAGS = $(filter-out -static -static-pie -pie,$(LDFLAGS)) -shared
 
 # The header and the library both came with 2.13.
@@ -18,17 +19,23 @@ endif
 UST_TLS = $(shell $(CC) -Werror -mtls-dialect=gnu2 -E - </dev/null >/dev/null 2>&1 && \
 	echo -mtls-dialect=gnu2)
 
+UST_COMPILE = $(CC) -std=gnu11 $(WARNINGS) $(UST_CPPFLAGS) $(LIBLTT_CPPFLAGS) -Ilibltt-user \
+	-D_GNU_SOURCE $(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt $(UST_TLS) -MMD -MP -c -o $@ $<
+
 $(UST_OBJECTS): $(O)/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) -std=gnu11 $(WARNINGS) $(UST_CPPFLAGS) $(LIBLTT_CPPFLAGS) -Ilibltt-user -D_GNU_SOURCE \
-		$(CPPFLAGS) $(CFLAGS) -fPIC -fno-plt $(UST_TLS) -MMD -MP -c -o $@ $<
+	$(UST_COMPILE)
+
+$(UST_NOTIFY): libltt-user/lttng/nonshared/notify.c
+	@mkdir -p $(@D)
+	$(UST_COMPILE)
 
 $(O)/libltt-user/ust/exports.o: UST_CPPFLAGS := -D_LGPL_SOURCE
 $(O)/libltt-user/ust/messages.o: UST_CPPFLAGS := -Ilibltt-user/lttng/include
 
 # A program that has tracepoints and no probes opens only this one, so all the code is here.
 # Programs also close it, while other threads may be in it.
-$(UST)/liblttng-ust-tracepoint.so.1: $(UST_OBJECTS) \
+$(UST)/liblttng-ust-tracepoint.so.1: $(UST_OBJECTS) $(UST_NOTIFY) \
 		$(addprefix $(O)/libltt-user/src/,pages.o valgrind.o) libltt-user/ust/exports.map $(LIBLTT_SHARED)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(UST_LDFLAGS) -pthread -o $@ $(filter %.o,$^) \

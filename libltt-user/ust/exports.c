@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* The rest of what programs and LTTng's own preloaded libraries call. None starts without it. */
+/*
+ * The rest of what programs and LTTng's own preloaded libraries call. None starts without it.
+ * lttng/nonshared/notify.c has the calls about forks and identity.
+ */
 #include "exports.h"
 
 #include <stdatomic.h>
@@ -73,21 +76,6 @@ static void *do_nothing(void)
 }
 
 #define DOES_NOTHING(name) void *lttng_ust_##name(void) __attribute__((alias("do_nothing")))
-
-/* The kernel knows who writes an event, so it need not be told of a change. */
-DOES_NOTHING(before_fork);
-DOES_NOTHING(after_fork_child);
-DOES_NOTHING(after_fork_parent);
-DOES_NOTHING(after_setegid);
-DOES_NOTHING(after_seteuid);
-DOES_NOTHING(after_setgid);
-DOES_NOTHING(after_setns);
-DOES_NOTHING(after_setregid);
-DOES_NOTHING(after_setresgid);
-DOES_NOTHING(after_setresuid);
-DOES_NOTHING(after_setreuid);
-DOES_NOTHING(after_setuid);
-DOES_NOTHING(after_unshare);
 
 /* ltt has no state dump, and no contexts of a program's own. */
 DOES_NOTHING(dl_update);
