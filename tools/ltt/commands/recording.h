@@ -16,14 +16,14 @@
 	{ "lttng", no_argument, NULL, OPTION_LTTNG }, \
 	{ "with", required_argument, NULL, OPTION_WITH }
 /* clang-format on */
-#define RECORDING_HELP                                                                         \
-	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"      \
-	"      --lttng          record a COMMAND that is linked to LTTng-UST, and use the\n"   \
-	"                       names and the layout that LTTng's tools expect\n"              \
-	"      --with LIST      also record these from COMMAND, which needs no tracepoints:\n" \
-	"                         malloc     allocations\n"                                    \
-	"                         mutex      waits for a mutex, as spans\n"                    \
-	"                         functions  calls, as spans, if it was built with\n"          \
+#define RECORDING_HELP                                                                       \
+	"  -d, --duration TIME  stop after so many seconds, and send COMMAND a SIGTERM\n"    \
+	"      --lttng          record a COMMAND that is linked to LTTng-UST, and use the\n" \
+	"                       names and the layout that LTTng's tools expect\n"            \
+	"      --with LIST      also record these from COMMAND, with no tracepoints:\n"      \
+	"                         malloc     allocations\n"                                  \
+	"                         mutex      waits for a mutex, as spans\n"                  \
+	"                         functions  calls, as spans, if it was built with\n"        \
 	"                                    -finstrument-functions\n"
 
 /* Takes @option, with optarg, if it is one of RECORDING_OPTIONS but --where, or of TRACE_MODE_OPTIONS. */
