@@ -32,7 +32,7 @@ static void nothing_to_do(void)
 #define NEEDLESS __attribute__((alias("nothing_to_do")))
 
 /* The stand-in for liblttng-ust has one that does more. */
-void lttng_ust_init_thread(void) NEEDLESS __attribute__((weak));
+__attribute__((weak)) void lttng_ust_init_thread(void) NEEDLESS;
 void lttng_ust_after_setns(void) NEEDLESS;
 void lttng_ust_after_unshare(void) NEEDLESS;
 void lttng_ust_after_setuid(void) NEEDLESS;
