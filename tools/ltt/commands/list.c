@@ -20,7 +20,7 @@ static void explain_no_events(const char *path)
 {
 	struct build build = {};
 
-	build_of_file(&build, path);
+	build_of_file(&build, path, NULL);
 	if (build.traits & BUILT_LTTNG)
 		message("%s has no ltt events, but %s was built against LTTng-UST, whose events are known only as it runs. Run it with 'ltt record --lttng -- PROGRAM'. Meanwhile 'ltt list -p PID' shows them all, and afterwards 'ltt stats' those that came.",
 			path, strcmp(build.telling, path) ? "a library of it" : "it");

@@ -25,6 +25,7 @@ enum {
 
 #define LTTNG_LIBRARY_STEM "liblttng-ust.so"
 #define LTTNG_LIBRARY LTTNG_LIBRARY_STEM ".1"
+#define LTTNG_COMPANION "liblttng-ust-tracepoint.so.1"
 
 /* The strings last until it is closed. */
 struct binary {

@@ -19,6 +19,7 @@
 
 struct search {
 	struct build *build;
+	const struct linker_variables *variables;
 	uint32_t machine;
 	struct map names; /* those that have been looked for */
 	char *cache;
@@ -106,7 +107,7 @@ static bool try_cache(struct search *search, const struct loader *loader, const 
 /* The order is that of ld.so(8). */
 static bool find_library(struct search *search, const struct loader *loader, const char *name)
 {
-	const char *runpath = loader->binary->runpath;
+	const char *runpath = loader->binary->runpath, *folders = search->variables->library_path;
 
 	if (strchr(name, '/'))
 		return try_path(search, loader, name);
@@ -116,10 +117,35 @@ static bool find_library(struct search *search, const struct loader *loader, con
 			return true;
 		}
 	}
-	return try_folders(search, loader, getenv("LD_LIBRARY_PATH"), loader->origin, name) ||
+	return try_folders(search, loader, folders, loader->origin, name) ||
 	       try_folders(search, loader, runpath, loader->origin, name) ||
 	       try_cache(search, loader, name) ||
 	       try_folders(search, loader, DEFAULT_FOLDERS, loader->origin, name);
+}
+
+/* Returns false if it is looked for in vain. That happens only once for each name. */
+static bool take_library(struct search *search, const struct loader *loader, const char *name)
+{
+	bool *seen = map_obtain_string(&search->names, name, sizeof(*seen));
+
+	if (*seen)
+		return true;
+	*seen = true;
+	return loader->depth < DEPTH_MAX && find_library(search, loader, name);
+}
+
+/* A program runs without those that are not found. */
+static void take_preloads(struct search *search, const struct loader *program)
+{
+	char *list = xstrdup(search->variables->preload ?: ""), *rest = list;
+
+	while (rest) {
+		const char *name = strsep(&rest, ": ");
+
+		if (*name)
+			take_library(search, program, name);
+	}
+	free(list);
 }
 
 static void take_file(struct search *search, const struct binary *binary, const char *path,
@@ -130,22 +156,23 @@ static void take_file(struct search *search, const struct binary *binary, const 
 
 	*strrchr(origin, '/') = '\0';
 	add_traits(search->build, binary->traits, path);
+	if (!parent)
+		take_preloads(search, &loader);
 	for (size_t i = 0; i < binary->num_needed; i++) {
-		const char *name = binary->needed[i];
-		bool *seen = map_obtain_string(&search->names, name, sizeof(*seen));
-
-		if (*seen)
-			continue;
-		*seen = true;
-		if (loader.depth == DEPTH_MAX || !find_library(search, &loader, name))
-			add_unread(search->build, name, "no such library was found");
+		if (!take_library(search, &loader, binary->needed[i]))
+			add_unread(search->build, binary->needed[i], "no such library was found");
 	}
+	/* LTTng's tracepoints open it, and it may be ltt's. */
+	if (binary->traits & BUILT_LTTNG)
+		take_library(search, &loader, LTTNG_COMPANION);
 	free(origin);
 }
 
-const char *build_of_file(struct build *build, const char *path)
+const char *build_of_file(struct build *build, const char *path,
+			  const struct linker_variables *variables)
 {
-	struct search search = { .build = build };
+	const struct linker_variables own = { getenv("LD_LIBRARY_PATH"), getenv("LD_PRELOAD") };
+	struct search search = { .build = build, .variables = variables ?: &own };
 	struct binary binary;
 	const char *problem = binary_open(&binary, path, true);
 

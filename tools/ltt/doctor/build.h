@@ -17,8 +17,17 @@ struct build {
 	bool pins_lttng; /* an RPATH leads to LTTng's library, and so comes before LD_LIBRARY_PATH */
 };
 
-/* With the libraries that the dynamic linker would load. Returns as binary_open() does. */
-const char *build_of_file(struct build *build, const char *path);
+/* LD_LIBRARY_PATH and LD_PRELOAD, or NULL where one is not set. */
+struct linker_variables {
+	char *library_path, *preload;
+};
+
+/*
+ * With the libraries that the dynamic linker would load, given @variables or else our own.
+ * Returns as binary_open() does.
+ */
+const char *build_of_file(struct build *build, const char *path,
+			  const struct linker_variables *variables);
 /* With all that it has loaded. @cache is for calls with the same @thorough to share. */
 void build_of_process(struct build *build, pid_t pid, bool thorough, struct map *cache);
 void build_free(struct build *build);

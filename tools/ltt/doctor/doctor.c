@@ -58,11 +58,12 @@ static void check_set_id(struct diagnosis *diagnosis, const char *path)
 	}
 }
 
-/* Returns as build_of_file() does. @alone is as for build_explain(). */
-static const char *examine_program(struct diagnosis *diagnosis, const char *path, bool alone)
+/* @variables and the result are as for build_of_file(), and @alone as for build_explain(). */
+static const char *examine_program(struct diagnosis *diagnosis, const char *path,
+				   const struct linker_variables *variables, bool alone)
 {
 	struct build build = {};
-	const char *problem = build_of_file(&build, path);
+	const char *problem = build_of_file(&build, path, variables);
 
 	if (!problem)
 		build_explain(diagnosis, &build, path, alone);
@@ -74,9 +75,10 @@ static const char *examine_program(struct diagnosis *diagnosis, const char *path
 }
 
 /* For a program that is to be run by some other name, and may be a script. */
-static void examine_named_program(struct diagnosis *diagnosis, const char *path)
+static void examine_named_program(struct diagnosis *diagnosis, const char *path,
+				  const struct linker_variables *variables)
 {
-	const char *problem = examine_program(diagnosis, path, false);
+	const char *problem = examine_program(diagnosis, path, variables, false);
 
 	if (problem)
 		diagnosis_add(diagnosis, FINDING_UNKNOWN, "how %s was built: %s", path, problem);
@@ -85,7 +87,7 @@ static void examine_named_program(struct diagnosis *diagnosis, const char *path)
 bool doctor_examine_file(struct diagnosis *diagnosis, const char *name, struct error *error)
 {
 	char *path = (access(name, F_OK) ? program_find(name) : NULL) ?: xstrdup(name);
-	const char *problem = examine_program(diagnosis, path, true);
+	const char *problem = examine_program(diagnosis, path, NULL, true);
 
 	if (problem) {
 		error_set(
@@ -108,7 +110,7 @@ void doctor_examine_command(struct diagnosis *diagnosis, const char *name)
 
 	census_take(&census, diagnosis);
 	if (!diagnosis->met_events) {
-		examine_named_program(diagnosis, path ?: name);
+		examine_named_program(diagnosis, path ?: name, NULL);
 		check_set_id(diagnosis, path ?: name);
 		census_check_quota(&census, getuid(), we_are_privileged(), false);
 		if (diagnosis->met_events && !diagnosis->causes)
@@ -168,6 +170,23 @@ bool doctor_examine_process(struct diagnosis *diagnosis, pid_t pid, struct error
 	return true;
 }
 
+static void examine_unit_program(struct diagnosis *diagnosis, const struct unit *unit,
+				 const char *path)
+{
+	const struct linker_variables variables = {
+		.library_path = service_variable(unit, "LD_LIBRARY_PATH"),
+		.preload = service_variable(unit, "LD_PRELOAD"),
+	};
+
+	examine_named_program(diagnosis, path, &variables);
+	if (!diagnosis->met_events && *unit_get(unit, "EnvironmentFiles"))
+		diagnosis_add(diagnosis, FINDING_UNKNOWN,
+			      "whether the EnvironmentFile= of %s gives it other libraries",
+			      unit_get(unit, "Id"));
+	free(variables.library_path);
+	free(variables.preload);
+}
+
 /* What can be known of a unit that has no process to look at. */
 static void examine_idle_unit(struct diagnosis *diagnosis, const struct unit *unit)
 {
@@ -176,7 +195,7 @@ static void examine_idle_unit(struct diagnosis *diagnosis, const struct unit *un
 
 	diagnosis_add(diagnosis, FINDING_NOTE, "%s has no process now", id);
 	if (program)
-		examine_named_program(diagnosis, program);
+		examine_unit_program(diagnosis, unit, program);
 	else
 		diagnosis_add(diagnosis, FINDING_UNKNOWN, "how the programs of %s were built", id);
 	diagnosis_add(diagnosis, FINDING_UNKNOWN,

@@ -280,3 +280,36 @@ char *service_program(const struct unit *unit)
 	command += strlen(start);
 	return xasprintf("%.*s", (int)(end - command), command);
 }
+
+/* systemctl puts a word in double quotes if a shell would change it. Moves *@at to the next. */
+static char *take_word(const char **at)
+{
+	struct outbuf word = {};
+	bool quoted = false;
+
+	for (; **at && (quoted || **at != ' '); ++*at) {
+		if (**at == '"') {
+			quoted = !quoted;
+			continue;
+		}
+		*at += quoted && **at == '\\' && (*at)[1];
+		put_char(&word, **at);
+	}
+	*at += strspn(*at, " ");
+	return outbuf_take(&word);
+}
+
+char *service_variable(const struct unit *unit, const char *name)
+{
+	const size_t length = strlen(name);
+	char *value = NULL;
+
+	for (const char *at = unit_get(unit, "Environment"); *at && !value;) {
+		char *word = take_word(&at);
+
+		if (!strncmp(word, name, length) && word[length] == '=')
+			value = xstrdup(word + length + 1);
+		free(word);
+	}
+	return value;
+}

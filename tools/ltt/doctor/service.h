@@ -20,5 +20,7 @@ void service_add_restart(struct diagnosis *diagnosis, const struct unit *unit, b
 
 /* The file that it runs, for the caller to free. NULL if it has none, or one under another root. */
 char *service_program(const struct unit *unit);
+/* What its Environment= gives the variable @name, for the caller to free, or NULL. */
+char *service_variable(const struct unit *unit, const char *name);
 
 #endif
