@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/message.h"
@@ -12,7 +13,9 @@
 #include "commands/sifting.h"
 
 /* Half of the second that may be missing if we are killed. */
-#define FLUSH_PERIOD (500 * NS_PER_MS)
+#define FLUSH_PERIOD_MAX (500 * NS_PER_MS)
+#define FLUSH_PERIOD_MIN (50 * NS_PER_MS)
+#define FLUSHES_PER_RENEWAL 8
 
 struct recorder {
 	struct session session;
@@ -21,6 +24,8 @@ struct recorder {
 	struct flight flight; /* in overwrite mode */
 	struct expression where;
 	struct sifting sifting; /* if @where is not empty */
+	unsigned int generation; /* of the reader's definitions */
+	uint64_t renewed; /* when that began */
 	struct error error;
 };
 
@@ -134,15 +139,35 @@ static bool take_turn(struct recorder *recorder, enum session_event event)
 	return event != SESSION_TICK || show_progress(recorder);
 }
 
+/*
+ * All the definitions that come between two flushes are in memory at once. So we flush sooner
+ * while they come fast, and at the start, when we cannot know.
+ */
+static void set_pace(struct recorder *recorder)
+{
+	const unsigned int generation = definitions_generation(recorder->reader.definitions);
+	const uint64_t now = clock_now();
+	uint64_t period;
+
+	if (generation != recorder->generation) {
+		recorder->generation = generation;
+		recorder->renewed = now;
+	}
+	period = MAX((now - recorder->renewed) / FLUSHES_PER_RENEWAL, FLUSH_PERIOD_MIN);
+	session_set_period(&recorder->session, MIN(period, FLUSH_PERIOD_MAX));
+}
+
 static bool record(struct recorder *recorder)
 {
 	enum session_event event;
 	int more;
 
+	recorder->renewed = clock_now();
 	while (can_write(recorder) &&
 	       (event = session_wait(&recorder->session, &recorder->error)) != SESSION_END) {
 		if (!take_turn(recorder, event))
 			return false;
+		set_pace(recorder);
 	}
 	if (!trace_stop(recorder->session.trace, &recorder->error))
 		return false;
@@ -185,7 +210,7 @@ static int finish(struct recorder *recorder)
 static int run(int argc, char **argv)
 {
 	struct recorder recorder = {
-		.session.period = FLUSH_PERIOD,
+		.session.period = FLUSH_PERIOD_MIN,
 		.flight = { .session = &recorder.session,
 			    .rotation = &recorder.rotation,
 			    .where = &recorder.where },

@@ -234,6 +234,12 @@ int session_launch(struct session *session, struct error *error)
 	return session->signal ? EXIT_SIGNAL_BASE + session->signal : run_command(session, error);
 }
 
+void session_set_period(struct session *session, uint64_t period)
+{
+	session->next_tick = session->next_tick - session->period + period;
+	session->period = period;
+}
+
 static bool is_over(const struct session *session)
 {
 	if (clock_now() >= MIN(session->deadline, session->patience))
@@ -250,8 +256,10 @@ static bool is_over(const struct session *session)
 /* Once, a second after COMMAND has ended, by when its short-lived helpers have too. */
 static void explain_waiting(struct session *session, struct error *error)
 {
-	if (session->command && !session->child &&
-	    ++session->ticks_alone == NS_PER_SECOND / session->period)
+	if (!session->command || session->child || session->time_alone >= NS_PER_SECOND)
+		return;
+	session->time_alone += session->period;
+	if (session->time_alone >= NS_PER_SECOND)
 		error_note(
 			error,
 			"%s has ended, and its descendants are still traced; press Ctrl-C to stop",

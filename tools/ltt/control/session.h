@@ -38,7 +38,7 @@ struct session {
 	int gate; /* the child waits for a byte from here before it becomes COMMAND; or -1 */
 	int child_status;
 	bool has_descendants;
-	unsigned int ticks_alone; /* since COMMAND ended */
+	uint64_t time_alone; /* in the ticks since COMMAND ended */
 	int signal; /* that asked us to stop */
 	uint64_t next_tick, next_alarm, patience;
 };
@@ -62,6 +62,8 @@ void session_watch_clock(struct session *session, int64_t offset);
 bool session_check_clock(struct session *session);
 /* Starts COMMAND and the clock. Returns 0, or the status to exit with at once, or -1. */
 int session_launch(struct session *session, struct error *error);
+/* After the launch. The next tick then comes so long after the last. */
+void session_set_period(struct session *session, uint64_t period);
 /* In overwrite mode, it never gives SESSION_PACKET. */
 enum session_event session_wait(struct session *session, struct error *error);
 
