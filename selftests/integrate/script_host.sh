@@ -8,6 +8,7 @@
 
 readonly TREE='a tree'
 source=$(kernel_source 6.12) || exit
+old_headers=$("$LTT_SRC/selftests/qemu/fetch.sh" kernel linux-headers-amd64) || exit
 
 fresh_tree()
 {
@@ -59,6 +60,20 @@ for series in 5.10 6.6 10.0; do
 done
 check_refusal 'a tree of headers' 'not a kernel source tree' rm kernel/fork.c
 check_refusal 'a tree without ARM' 'has no arch/arm/tools/Makefile' rm -r arch/arm
+fresh_tree
+rm -r "$TREE/arch/riscv"
+check_round_trip 'a tree without RISC-V' "$TREE"
+
+# A vendor may take the tables of 6.11 for one architecture, and leave another's headers.
+for arch in arm64 riscv; do
+	fresh_tree
+	rm "$TREE/arch/$arch/kernel/Makefile.syscalls"
+	tar -C "$old_headers"/usr/src/*-common -c "arch/$arch/include/asm" | tar -C "$TREE" -x
+	check "a tree with only $arch's old headers is taken" ltt_make integrate "$TREE"
+	check "they have the calls" grep -q sys_ltt_trace_generic "$TREE/arch/$arch/include/asm/unistd.h"
+	check "and so has the other's table" grep -q ltt-tables "$TREE"/arch/*/kernel/Makefile.syscalls
+done
+
 check_refusal 'a changed Makefile' 'no line of arch/arm/tools/Makefile' \
 	sed -i '/^syscall :=/d' arch/arm/tools/Makefile
 for table in arch/x86/entry/syscalls/syscall_32.tbl arch/arm/tools/syscall.tbl scripts/syscall.tbl; do

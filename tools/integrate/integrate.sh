@@ -122,15 +122,18 @@ hook_syscalls()
 	hook_tables arch/arm/tools/Makefile '^syscall :=' \
 		'syscall := $(ltt-tables)/arch/arm/tools/syscall.tbl'
 	# Before 6.11, the tables of these two are C headers.
-	if [ ! -e "$kdir/scripts/syscall.tbl" ]; then
+	if [ -e "$kdir/arch/arm64/kernel/Makefile.syscalls" ]; then
+		hook_tables arch/arm64/kernel/Makefile.syscalls '^syscalltbl =' \
+			'syscalltbl = $(ltt-tables)/arch/arm64/tools/syscall_%.tbl'
+	else
 		hook_arm64_headers
-		hook_riscv_headers
-		return
 	fi
-	hook_tables arch/arm64/kernel/Makefile.syscalls '^syscalltbl =' \
-		'syscalltbl = $(ltt-tables)/arch/arm64/tools/syscall_%.tbl'
-	hook_tables arch/riscv/kernel/Makefile.syscalls '^syscall_abis_64' \
-		'syscalltbl := $(ltt-tables)/scripts/syscall.tbl'
+	if [ -e "$kdir/arch/riscv/kernel/Makefile.syscalls" ]; then
+		hook_tables arch/riscv/kernel/Makefile.syscalls '^syscall_abis_64' \
+			'syscalltbl := $(ltt-tables)/scripts/syscall.tbl'
+	elif [ -d "$kdir/arch/riscv" ]; then
+		hook_riscv_headers
+	fi
 }
 
 # own DESTINATION FILE...
