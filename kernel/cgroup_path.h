@@ -31,4 +31,10 @@ int ltt_cgroup_path_to_user(const struct ltt_cgroup_path *path, char __user *to,
 /* The caller is in an RCU read section. */
 bool ltt_cgroup_path_has(const struct ltt_cgroup_path *path, struct task_struct *task);
 
+/* Users know a cgroup by its inode number. Where that has 32 bits, @id has a generation above. */
+static inline u64 ltt_cgroup_ino(u64 id)
+{
+	return (ino_t)id;
+}
+
 #endif /* _LTT_CGROUP_PATH_H */

@@ -7,6 +7,7 @@
 #include <linux/sched/signal.h>
 #include <linux/user_namespace.h>
 
+#include "cgroup_path.h"
 #include "identity.h"
 #include "owner.h"
 
@@ -97,8 +98,7 @@ static __always_inline bool ltt_describe_thread(struct ltt_identity *identity,
 	own = &tgid->numbers[tgid->level];
 	put_unaligned(own->nr, &thread->vpid);
 	put_unaligned(own->ns->ns.inum, &thread->pid_ns);
-	/* That is the inode number. Where that has 32 bits, the id has a generation above it. */
-	put_unaligned((u64)(ino_t)cgroup_id, &thread->cgroup_id);
+	put_unaligned(ltt_cgroup_ino(cgroup_id), &thread->cgroup_id);
 	put_unaligned(unlikely(user_ns->level) ? from_kuid_munged(user_ns, uid) : __kuid_val(uid),
 		      &thread->uid);
 	ltt_describe_ids(&thread->pid, &thread->tid, task, viewer);

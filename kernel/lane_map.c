@@ -172,9 +172,12 @@ int ltt_lane_map_create(struct ltt_lanes_args *args)
 struct page **ltt_lane_map_pages(void)
 {
 	unsigned long start = start_of_lanes();
-	struct vm_area_struct *vma = find_vma_intersection(current->mm, start, start + 1);
+	struct vm_area_struct *vma;
 
-	if (!start || !vma || vma->vm_ops != &lane_map_ops)
+	if (!start)
+		return NULL;
+	vma = find_vma_intersection(current->mm, start, start + 1);
+	if (!vma || vma->vm_ops != &lane_map_ops)
 		return NULL;
 	return obtain_pages(vma) ?: ERR_PTR(-ENOMEM);
 }

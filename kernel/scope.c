@@ -104,7 +104,7 @@ u64 ltt_scope_target(const struct ltt_scope *scope)
 	case LTT_SCOPE_PROCESS:
 		return pid_vnr(scope->descendants.root);
 	case LTT_SCOPE_CGROUP:
-		return scope->cgroup.below ? 0 : (ino_t)cgroup_id(scope->cgroup.base);
+		return scope->cgroup.below ? 0 : ltt_cgroup_ino(cgroup_id(scope->cgroup.base));
 	case LTT_SCOPE_USER:
 		return from_kuid_munged(current_user_ns(), scope->uid);
 	default:
