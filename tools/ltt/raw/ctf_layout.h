@@ -158,11 +158,13 @@ static inline uint64_t ctf_checksum(uint64_t sum, const void *data, size_t size)
 	return sum;
 }
 
-static inline uint64_t ctf_record_checksum(uint64_t last, const struct ctf_index_record *head,
-					   const void *body)
+/* @record is as it is stored, in either byte order. @size bytes follow its head. */
+static inline uint64_t ctf_record_checksum(uint64_t last, const void *record, size_t size)
 {
-	last = ctf_checksum(last, &head->size, sizeof(head->size));
-	return ctf_checksum(ctf_checksum(last, &head->kind, sizeof(head->kind)), body, head->size);
+	const size_t from = offsetof(struct ctf_index_record, size);
+
+	return ctf_checksum(last, (const uint8_t *)record + from,
+			    sizeof(struct ctf_index_record) - from + size);
 }
 
 #endif

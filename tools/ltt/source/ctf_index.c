@@ -152,13 +152,12 @@ static bool take_record(struct reading *reading, const struct ctf_index_record *
 /* Stops at the first that is bad. Whether those before it are enough is seen afterwards. */
 static void take_records(struct reading *reading, const struct contents *file)
 {
-	const size_t summed = offsetof(struct ctf_index_record, size);
 	char *next = file->bytes, *end = next + file->size;
 	struct ctf_index_record head;
 
 	for (uint64_t last = CTF_CHECKSUM_START; (size_t)(end - next) >= sizeof(head);
 	     last = head.checksum) {
-		const uint64_t sum = ctf_checksum(last, next + summed, sizeof(head) - summed);
+		const char *record = next;
 
 		memcpy(&head, next, sizeof(head));
 		if (next == file->bytes)
@@ -170,7 +169,7 @@ static void take_records(struct reading *reading, const struct contents *file)
 		}
 		next += sizeof(head);
 		if (head.size > (size_t)(end - next) ||
-		    head.checksum != ctf_checksum(sum, next, head.size) ||
+		    head.checksum != ctf_record_checksum(last, record, head.size) ||
 		    !take_record(reading, &head, next))
 			return;
 		next += head.size;

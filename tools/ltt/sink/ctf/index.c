@@ -15,7 +15,8 @@ static int end_record(struct index_writer *index, enum ctf_index_kind kind, stru
 	struct ctf_index_record head = { .size = outbuf_size(out) - sizeof(head), .kind = kind };
 	int err;
 
-	head.checksum = ctf_record_checksum(index->checksum, &head, out->start + sizeof(head));
+	memcpy(out->start, &head, sizeof(head));
+	head.checksum = ctf_record_checksum(index->checksum, out->start, head.size);
 	index->checksum = head.checksum;
 	memcpy(out->start, &head, sizeof(head));
 	err = file_append(&index->file, out->start, outbuf_size(out));
