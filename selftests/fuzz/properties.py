@@ -176,6 +176,23 @@ def one_bad_packet(folder: Path, seed: int) -> None:
     assert_events(kinds, events_of(packets[:bad] + packets[bad + 1:]), seen)
 
 
+def huge_losses(folder: Path, seed: int) -> None:
+    """Damaged counts that are each possible, but not in sum, cost no event."""
+    kinds, events = cases.make(seed, 2, 12)
+    stamped = events_of(raw_files.make_packets(seed, events, 600))
+    raw_files.write(folder / "raw", kinds, [
+        raw_files.make_packet([event], i, i, discarded=i % 2 * (2**62 - 1))
+        for i, event in enumerate(stamped)])
+    result = convert(folder)
+    assert result.returncode == 0, result.stderr
+    seen, lost = reading.read(folder / "ctf")
+    assert lost == 2**62 - 1, lost
+    assert_events(kinds, stamped, seen)
+    raw, ctf = (ways.events_and_losses(ways.run("direct", "print", "--json", folder / name))
+                for name in ("raw", "ctf"))
+    assert raw == ctf
+
+
 def any_damage(folder: Path, seed: int) -> None:
     """Whatever bytes change in either file, it refuses the trace or writes one that opens."""
     make_raw(folder, seed, 3, 20, 600)
@@ -195,7 +212,7 @@ def any_damage(folder: Path, seed: int) -> None:
 
 def main() -> None:
     properties = (survives, clashing_names, killed, killed_at_short_tail, cut_short,
-                  one_bad_packet, any_damage, ways.agree, ways.layouts_agree,
+                  one_bad_packet, huge_losses, any_damage, ways.agree, ways.layouts_agree,
                   ways.bad_index, ways.bad_stream, ways.bad_stored_stream,
                   ways.suits_trace_compass, ways.floats_suit_trace_compass,
                   meanings.async_spans, meanings.counters, meanings.any_meanings,

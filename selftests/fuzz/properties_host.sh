@@ -19,6 +19,7 @@ check 'killed at any page, it leaves a trace that opens, with no empty packet' h
 check 'also if a packet barely reaches into a page' holds killed_at_short_tail 1
 check 'a file that is cut short gives its whole packets' holds cut_short 8
 check 'a damaged packet spoils no other' holds one_bad_packet 8
+check 'nor do counts whose sum is too large' holds huge_losses 1
 check 'no damage gives a crash, or a trace that does not open' holds any_damage 30
 check 'read directly or by libbabeltrace2, a trace gives the same' holds agree 4
 check "and so it does in the layout for LTTng's tools" holds layouts_agree 1

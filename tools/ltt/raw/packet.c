@@ -2,6 +2,7 @@
 #include "raw/packet.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 const char *packet_check_header(const struct ltt_packet *header)
 {
@@ -98,6 +99,9 @@ uint64_t packet_count_losses(struct packet_losses *losses, const struct ltt_pack
 		lost += header->discarded - losses->discarded;
 	if (losses->started && header->first_event > losses->next_event)
 		lost += header->first_event - losses->next_event;
+	/* Damaged counts can go up and down. Readers would refuse a larger sum, and what follows. */
+	lost = MIN(lost, PACKET_NUMBER_LIMIT - 1 - losses->total);
+	losses->total += lost;
 	losses->started = true;
 	losses->discarded = header->discarded;
 	losses->next_event = header->first_event + header->num_events;

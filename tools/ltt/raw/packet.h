@@ -29,6 +29,7 @@ struct packet_state {
 struct packet_losses {
 	bool started;
 	uint64_t next_event, discarded;
+	uint64_t total; /* below PACKET_NUMBER_LIMIT */
 };
 
 /* These two return what is wrong with a packet, or NULL. */

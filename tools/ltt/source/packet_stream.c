@@ -10,7 +10,6 @@ static void count_losses(struct packet_stream *stream, const struct ltt_packet *
 		stream->base.begin = stream->time + stream->trace->clock_offset;
 	}
 	stream->lost = packet_count_losses(&stream->losses, header);
-	stream->lost_total += stream->lost;
 }
 
 void packet_stream_pass(struct packet_stream *stream, const struct ltt_packet *header)
@@ -29,7 +28,7 @@ static bool yield_loss(struct packet_stream *stream, uint64_t until)
 		.until = until + stream->trace->clock_offset,
 		.cpu = stream->cpu,
 		.count = stream->lost,
-		.total = stream->lost_total,
+		.total = stream->losses.total,
 	};
 	stream->lost = 0;
 	stream->time = until;

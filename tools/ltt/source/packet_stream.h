@@ -20,7 +20,7 @@ struct packet_stream {
 	const struct ltt_record *record, *end;
 	struct packet_state state;
 	struct packet_losses losses;
-	uint64_t lost, lost_total; /* @lost is still to be told */
+	uint64_t lost; /* and still to be told */
 	uint64_t time; /* where the last entry ended */
 	struct raw_writer writer;
 	struct malformed malformed;
