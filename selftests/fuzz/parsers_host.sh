@@ -12,13 +12,15 @@
 runs=3000 hints=0
 [ -z "${LTT_LONG-}" ] || runs=100000 hints=1
 
-# fuzz OPTION...
+# fuzz OPTION...: an input that fails goes into the log, as the long run may not find it again.
 fuzz()
 {
 	"$LTT_BUILD/selftests/fuzz/fuzz_$target" -seed=1 -max_len=2048 -close_fd_mask=2 \
 		-verbosity=0 -reload=0 -use_cmp="$hints" -use_memmem="$hints" \
 		-seed_inputs="$(printf '%s\n' "$target.seeds"/* | LC_ALL=C sort | paste -sd ,)" \
-		"$@" "$target.corpus"
+		-exact_artifact_path=failed "$@" "$target.corpus" && return
+	echo "The input, in base64: $(base64 -w 0 failed)" >&2
+	return 1
 }
 
 all_open()
