@@ -149,6 +149,8 @@ boot()
 	"$HARNESS/programs.sh" "$row" "$1/list" || return
 	cd "$1"
 	work=$(pwd -P)
+	# QEMU translates a library anew for each address that it is loaded at.
+	[ -n "$long" ] || export APPEND="norandmaps ${APPEND-}"
 	KERNEL=$row CONSOLE=$1/console TIMEOUT=$((long ? 28800 : 7200)) \
 		GUEST_ENV="V=${V-} ${long:+LTT_LONG=1} ${GUEST_ENV-}" "$HARNESS/boot.sh" \
 		"LTT_SHARED=${work@Q}/shared \$LTT_SRC/selftests/run-list.sh ${work@Q} $row" </dev/null
